@@ -1,0 +1,125 @@
+package dev.rowan.engine.exec;
+
+import dev.rowan.engine.error.RowanException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One query or task while it runs: its workers, memory and spill files, and the means to stop it. */
+public final class Execution implements AutoCloseable {
+    /** An execution older than this gives way to younger ones. */
+    private static final long SHORT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private static final long GIVE_WAY_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+
+    private final Engine engine;
+    private final long startNanos = System.nanoTime();
+    private final Deque<Runnable> cleanups = new ConcurrentLinkedDeque<>();
+    private volatile @Nullable RowanException stopReason;
+
+    Execution(Engine engine) {
+        this.engine = engine;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Makes every worker throw the reason at its next checkpoint. Any thread may call it. */
+    public void cancel(RowanException reason) {
+        stopReason = reason;
+    }
+
+    /** Called about once a batch by any loop that can run long. It throws if cancelled, and shares the cores fairly. */
+    public void checkpoint() {
+        RowanException reason = stopReason;
+        if (reason != null) {
+            throw reason;
+        }
+        if (engine.runningCount() > 1) {
+            long now = System.nanoTime();
+            if (!isShort(now) && engine.hasShortExecution(now)) {
+                LockSupport.parkNanos(GIVE_WAY_NANOS);
+            }
+        }
+    }
+
+    boolean isShort(long nowNanos) {
+        return nowNanos - startNanos < SHORT_NANOS;
+    }
+
+    public MemoryBudget.Reservation reserve() {
+        MemoryBudget.Reservation reservation = engine.memory().reserve();
+        onClose(reservation::release);
+        return reservation;
+    }
+
+    /** A new, empty file that is gone once it is closed, which happens at the latest when the execution ends. */
+    public FileChannel newSpillFile() {
+        try {
+            Path path = Files.createDirectories(engine.spillFolder()).resolve(UUID.randomUUID() + ".spill");
+            FileChannel file = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ,
+                    StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            onClose(() -> {
+                try {
+                    file.close();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void onClose(Runnable cleanup) {
+        cleanups.push(cleanup);
+    }
+
+    /**
+     * Does the numbered jobs on all cores, starting them in order, and returns when they are done. Each thread gets one
+     * worker from the supplier; a worker that returns false ends the hand-out of jobs.
+     */
+    public void parallel(int jobCount, Supplier<IntPredicate> workers) {
+        int idleCores = engine.runningCount() > 2 * engine.parallelism() ? 0 : engine.parallelism() - 1;
+        new ParallelJobs(this, jobCount, workers).run(engine.helpers(), Math.min(jobCount - 1, idleCores));
+    }
+
+    /** Reads the whole source on all cores, in no order, and returns the consumers that the workers filled. */
+    public <C extends BatchConsumer> List<C> drain(RowSource source, Supplier<C> consumers) {
+        List<C> filled = Collections.synchronizedList(new ArrayList<>());
+        parallel(source.morselCount(), () -> {
+            C consumer = consumers.get();
+            filled.add(consumer);
+            return source.open(consumer)::read;
+        });
+        return filled;
+    }
+
+    /** Gives the source's rows to the consumer in order and on this thread, while other cores read ahead. */
+    public void stream(RowSource source, BatchConsumer consumer) {
+        OrderedStream.run(this, source, consumer);
+    }
+
+    @Override
+    public void close() {
+        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
+            cleanup.run();
+        }
+    }
+}

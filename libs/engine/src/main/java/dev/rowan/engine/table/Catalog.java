@@ -1,0 +1,18 @@
+package dev.rowan.engine.table;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The tables and lookups that one query sees. Asking twice gives the same version. */
+public interface Catalog {
+    /** Sorted. */
+    List<String> tableNames();
+
+    Optional<Table> table(String name);
+
+    /** Sorted. */
+    List<String> lookupNames();
+
+    Optional<Map<String, String>> lookup(String name);
+}

@@ -1,0 +1,28 @@
+package dev.rowan.engine.table;
+
+import dev.rowan.engine.time.Interval;
+import java.util.List;
+
+/**
+ * One immutable segment file, as a table version sees it.
+ *
+ * @param id unique for ever, so it may key any cache
+ * @param storageKey where deep storage keeps the file
+ * @param chunk the time chunk that the segment was written for
+ * @param visible the condensed parts of the chunk that no later overwrite has replaced
+ * @param minTime the time of the file's first row, visible or not
+ * @param maxTime the time of the file's last row, visible or not
+ */
+public record SegmentRef(
+        String id,
+        String storageKey,
+        Interval chunk,
+        List<Interval> visible,
+        long minTime,
+        long maxTime,
+        long rows,
+        long bytes) {
+    public SegmentRef {
+        visible = List.copyOf(visible);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.rowan.engine.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbered UTF-8 strings, in pages. An entry never changes, so work on it may be cached by the dictionary's identity
+ * and the id, though the dictionary may grow. Entries can repeat unless it is {@link #sorted}.
+ */
+public abstract class Dictionary {
+    /** Stands for null in every dictionary. It has no bytes. */
+    public static final int NULL_ID = 0;
+
+    public static final int PAGE_BITS = 8;
+    public static final int PAGE_ENTRIES = 1 << PAGE_BITS;
+
+    /** The number of ids, counting the one for null. */
+    public abstract int size();
+
+    /** Whether the entries are distinct and in the order of their bytes, and so of their code points. */
+    public abstract boolean sorted();
+
+    /** The page that holds the entry. */
+    public abstract DictionaryPage page(int id);
+
+    /** The heap that a reference to this dictionary keeps alive. */
+    public abstract long bytes();
+
+    public final @Nullable String get(int id) {
+        if (id == NULL_ID) {
+            return null;
+        }
+        DictionaryPage page = page(id);
+        return new String(page.bytes(), page.start(id), page.length(id), UTF_8);
+    }
+
+    /** Equal for equal strings, in any dictionary. */
+    public int hash(int id) {
+        DictionaryPage page = page(id);
+        return Hashes.ofBytes(page.bytes(), page.start(id), page.end(id));
+    }
+
+    /** Orders two entries, neither of them null, by code point. */
+    public final int compare(int id, Dictionary other, int otherId) {
+        DictionaryPage page = other.page(otherId);
+        return compare(id, page.bytes(), page.start(otherId), page.end(otherId));
+    }
+
+    public final int compare(int id, byte[] bytes, int from, int to) {
+        DictionaryPage page = page(id);
+        return Arrays.compareUnsigned(page.bytes(), page.start(id), page.end(id), bytes, from, to);
+    }
+
+    /** In a sorted dictionary, the id of the value, or {@code -id - 1} for the id that it would have. */
+    public final int search(byte[] value) {
+        int low = NULL_ID + 1;
+        int high = size() - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            int order = compare(middle, value, 0, value.length);
+            if (order == 0) {
+                return middle;
+            }
+            if (order < 0) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return -low - 1;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.rowan.engine.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each distinct string one id, counting up from 1, in a dictionary of its own. For one thread. */
+public final class StringPool {
+    private final HeapDictionary dictionary = new HeapDictionary();
+    /** Open addressing. A slot is the hash above the id, so that most mismatches never touch the string. */
+    private long[] slots = new long[16];
+
+    public Dictionary dictionary() {
+        return dictionary;
+    }
+
+    public int intern(@Nullable String value) {
+        if (value == null) {
+            return Dictionary.NULL_ID;
+        }
+        byte[] bytes = value.getBytes(UTF_8);
+        return intern(bytes, 0, bytes.length);
+    }
+
+    public int intern(Dictionary source, int id) {
+        if (id == Dictionary.NULL_ID) {
+            return Dictionary.NULL_ID;
+        }
+        DictionaryPage page = source.page(id);
+        return intern(page.bytes(), page.start(id), page.end(id), source.hash(id));
+    }
+
+    public int intern(byte[] bytes, int from, int to) {
+        return intern(bytes, from, to, Hashes.ofBytes(bytes, from, to));
+    }
+
+    private int intern(byte[] bytes, int from, int to, int hash) {
+        int slot = probe(bytes, from, to, hash);
+        if (slots[slot] != 0) {
+            return (int) slots[slot];
+        }
+        int id = dictionary.add(bytes, from, to);
+        slots[slot] = (long) hash << 32 | id;
+        if (id * 2 > slots.length) {
+            grow();
+        }
+        return id;
+    }
+
+    /** The id of an entry of another dictionary, or -1. Any number of threads may call it while nobody interns. */
+    public int find(Dictionary source, int id) {
+        if (id == Dictionary.NULL_ID) {
+            return Dictionary.NULL_ID;
+        }
+        DictionaryPage page = source.page(id);
+        long entry = slots[probe(page.bytes(), page.start(id), page.end(id), source.hash(id))];
+        return entry == 0 ? -1 : (int) entry;
+    }
+
+    private int probe(byte[] bytes, int from, int to, int hash) {
+        int mask = slots.length - 1;
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+            long entry = slots[slot];
+            if (entry == 0 || ((int) (entry >>> 32) == hash && holds((int) entry, bytes, from, to))) {
+                return slot;
+            }
+        }
+    }
+
+    private boolean holds(int id, byte[] bytes, int from, int to) {
+        DictionaryPage page = dictionary.page(id);
+        return Arrays.equals(page.bytes(), page.start(id), page.end(id), bytes, from, to);
+    }
+
+    private void grow() {
+        long[] grown = new long[slots.length * 2];
+        int mask = grown.length - 1;
+        for (long entry : slots) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (grown[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                grown[slot] = entry;
+            }
+        }
+        slots = grown;
+    }
+
+    public long bytes() {
+        return dictionary.bytes() + (long) slots.length * Long.BYTES;
+    }
+}
