@@ -1,0 +1,63 @@
+package dev.rowan.query.run;
+
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.fanout.Dispatcher;
+import dev.rowan.service.connection.Watchdog;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Starts queries, and knows those that are running. */
+public final class QueryRunner {
+    private final Engine engine;
+    private final Supplier<Catalog> catalogs;
+    private final Dispatcher dispatcher;
+    private final Watchdog watchdog;
+    private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
+
+    /**
+     * Makes a runner.
+     *
+     * @param catalogs gives the newest catalog, once for each query that needs one
+     */
+    public QueryRunner(Engine engine, Supplier<Catalog> catalogs, Dispatcher dispatcher, Watchdog watchdog) {
+        this.engine = engine;
+        this.catalogs = catalogs;
+        this.dispatcher = dispatcher;
+        this.watchdog = watchdog;
+    }
+
+    /**
+     * Starts the query's clock. Call it on the request's thread, after reading the request's body.
+     *
+     * @param context of which {@code timeout}, {@code useCache} and {@code populateCache} are read here
+     */
+    public RunningQuery start(String queryId, Map<String, ? extends @Nullable Object> context) {
+        QueryOptions options = ContextOptions.read(context);
+        Execution execution = engine.start();
+        Watchdog.Watch watch = watchdog.watch(execution, options.timeoutMillis());
+        RunningQuery query = new RunningQuery(queryId, options, execution, watch, catalogs, dispatcher);
+        running.add(query);
+        execution.onClose(() -> running.remove(query));
+        return query;
+    }
+
+    /** Cancels every running query with this id, and returns whether there was one. */
+    public boolean cancel(String queryId) {
+        boolean found = false;
+        for (RunningQuery query : running) {
+            if (query.id().equals(queryId)) {
+                query.execution().cancel(new RowanException(Category.CANCELED, "Query [" + queryId + "] cancelled"));
+                found = true;
+            }
+        }
+        return found;
+    }
+}
