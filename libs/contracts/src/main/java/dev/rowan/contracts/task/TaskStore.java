@@ -1,0 +1,35 @@
+package dev.rowan.contracts.task;
+
+import dev.rowan.contracts.InternalPaths;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
+/** Tasks, as those who submit and watch them see them. */
+@HttpExchange(InternalPaths.ROOT + "/tasks")
+public interface TaskStore {
+    /** Queues the task durably. An id that is taken is refused. */
+    @PostExchange
+    void submit(@RequestBody TaskDefinition task);
+
+    @GetExchange("/status")
+    Optional<TaskStatus> status(@RequestParam String id);
+
+    @GetExchange("/definition")
+    Optional<TaskDefinition> definition(@RequestParam String id);
+
+    @GetExchange("/log")
+    List<String> log(@RequestParam String id);
+
+    /** Newest first. */
+    @PostExchange("/list")
+    List<TaskStatus> list(@RequestBody TaskFilter filter);
+
+    /** Fails the task unless it has ended; from then on it cannot commit. Returns whether there is such a task. */
+    @PostExchange("/shutdown")
+    boolean shutdown(@RequestParam String id);
+}
