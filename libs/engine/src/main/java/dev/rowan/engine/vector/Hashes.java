@@ -38,4 +38,20 @@ public final class Hashes {
         hash = mix(hash * GOLDEN_RATIO ^ tail);
         return (int) (hash ^ hash >>> 32);
     }
+
+    /** Doubles an open-addressed table whose slots hold a hash in their high half, and 0 where they are free. */
+    public static long[] doubled(long[] slots) {
+        long[] grown = new long[Math.multiplyExact(slots.length, 2)];
+        int mask = grown.length - 1;
+        for (long entry : slots) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (grown[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                grown[slot] = entry;
+            }
+        }
+        return grown;
+    }
 }

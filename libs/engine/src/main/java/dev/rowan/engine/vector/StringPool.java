@@ -35,6 +35,32 @@ public final class StringPool {
         return intern(bytes, from, to, Hashes.ofBytes(bytes, from, to));
     }
 
+    /** Writes the id of each row's string. */
+    public void intern(StringVector strings, int[] ids, Scratch scratch) {
+        Dictionary source = strings.dictionary();
+        int[] sourceIds = strings.ids();
+        int size = strings.size();
+        int[] hashes = scratch.ints(size);
+        // Short loops without unpredictable branches let the cache misses of many rows overlap.
+        for (int row = 0; row < size; row++) {
+            hashes[row] = source.hash(sourceIds[row]);
+        }
+        for (int row = 0; row < size; row++) {
+            long entry = slots[hashes[row] & (slots.length - 1)];
+            int difference = (int) (entry >>> 32) ^ hashes[row];
+            ids[row] = (int) entry & ~((difference | -difference) >> 31);
+        }
+        for (int row = 0; row < size; row++) {
+            int id = sourceIds[row];
+            DictionaryPage page = source.page(id);
+            if (id == Dictionary.NULL_ID) {
+                ids[row] = Dictionary.NULL_ID;
+            } else if (ids[row] == Dictionary.NULL_ID || !holds(ids[row], page.bytes(), page.start(id), page.end(id))) {
+                ids[row] = intern(page.bytes(), page.start(id), page.end(id), hashes[row]);
+            }
+        }
+    }
+
     private int intern(byte[] bytes, int from, int to, int hash) {
         int slot = probe(bytes, from, to, hash);
         if (slots[slot] != 0) {
@@ -43,7 +69,7 @@ public final class StringPool {
         int id = dictionary.add(bytes, from, to);
         slots[slot] = (long) hash << 32 | id;
         if (id * 2 > slots.length) {
-            grow();
+            slots = Hashes.doubled(slots);
         }
         return id;
     }
@@ -71,21 +97,6 @@ public final class StringPool {
     private boolean holds(int id, byte[] bytes, int from, int to) {
         DictionaryPage page = dictionary.page(id);
         return Arrays.equals(page.bytes(), page.start(id), page.end(id), bytes, from, to);
-    }
-
-    private void grow() {
-        long[] grown = new long[slots.length * 2];
-        int mask = grown.length - 1;
-        for (long entry : slots) {
-            if (entry != 0) {
-                int slot = (int) (entry >>> 32) & mask;
-                while (grown[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                grown[slot] = entry;
-            }
-        }
-        slots = grown;
     }
 
     public long bytes() {

@@ -1,0 +1,92 @@
+package dev.rowan.engine.group;
+
+import dev.rowan.engine.vector.Scratch;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/** Remembers a number, -1 or more, for each of a range of small codes. Forgetting costs only as much as was learnt. */
+final class CodeCache {
+    static final int MAX_CODES = 1 << 22;
+
+    /** Zeroing this many entries costs about as much as looking one row up in a hash table. */
+    private static final int CODES_PER_ROW = 48;
+
+    private static final int BIAS = 2;
+
+    private int[] entries = new int[0];
+    private final IntArrayList known = new IntArrayList(0);
+
+    /** Answers the rows at the given positions, in order. */
+    @FunctionalInterface
+    interface Resolver {
+        void resolve(int[] positions, int count, int[] answers);
+    }
+
+    /** Makes room for this many codes, unless the rows that they have served are too few to pay for it. */
+    boolean tryCover(long codes, long rows) {
+        if (codes > entries.length) {
+            if (codes > Math.min(MAX_CODES, 256 + rows * CODES_PER_ROW)) {
+                return false;
+            }
+            entries = Arrays.copyOf(entries, (int) (codes + codes / 4));
+        }
+        return true;
+    }
+
+    void clear() {
+        if (known.size() > entries.length / 16) {
+            Arrays.fill(entries, 0);
+        } else {
+            for (int i = 0; i < known.size(); i++) {
+                entries[known.getInt(i)] = 0;
+            }
+        }
+        known.clear();
+    }
+
+    void lookUp(int[] codes, int size, int[] results, Scratch scratch, Resolver resolver) {
+        if (!read(entries, codes, size, results)) {
+            learn(codes, size, results, scratch, resolver);
+            read(entries, codes, size, results);
+        }
+    }
+
+    /** Returns whether every code was known. */
+    private static boolean read(int[] entries, int[] codes, int size, int[] results) {
+        for (int row = 0; row < size; row++) {
+            results[row] = entries[codes[row]] - BIAS;
+        }
+        int least = 0;
+        for (int row = 0; row < size; row++) {
+            least = Math.min(least, results[row]);
+        }
+        return least > -BIAS;
+    }
+
+    private void learn(int[] codes, int size, int[] results, Scratch scratch, Resolver resolver) {
+        int[] positions = scratch.ints(size);
+        int unknown = 0;
+        for (int row = 0; row < size; row++) {
+            positions[unknown] = row;
+            unknown += (results[row] + 1) >>> 31;
+        }
+        int distinct = 0;
+        for (int i = 0; i < unknown; i++) {
+            int code = codes[positions[i]];
+            if (entries[code] == 0) {
+                entries[code] = 1;
+                known.add(code);
+                positions[distinct++] = positions[i];
+            }
+        }
+        int[] answers = scratch.ints(distinct);
+        resolver.resolve(positions, distinct, answers);
+        for (int i = 0; i < distinct; i++) {
+            entries[codes[positions[i]]] = answers[i] + BIAS;
+        }
+    }
+
+    long bytes() {
+        return (long) (entries.length + known.elements().length) * Integer.BYTES;
+    }
+}
