@@ -1,0 +1,79 @@
+package dev.rowan.connectors.storage;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+
+/** Deep storage in a local or shared folder. Files are written beside their place, renamed, and read where they lie. */
+public final class FolderStorage implements DeepStorage {
+    private static final String STAGING_SUFFIX = ".partial";
+
+    private final Path root;
+
+    public FolderStorage(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public Path stagingPath(String key) throws IOException {
+        Path staged = pathOf(key + STAGING_SUFFIX);
+        createFolder(folderOf(staged));
+        return staged;
+    }
+
+    @Override
+    public void put(String key, Path file) throws IOException {
+        Path target = pathOf(key);
+        Path staged = Files.move(file, stagingPath(key));
+        sync(staged);
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        sync(folderOf(target));
+    }
+
+    @Override
+    public Path fetch(String key, Path cacheFolder) throws IOException {
+        Path file = pathOf(key);
+        if (!Files.isRegularFile(file)) {
+            throw new NoSuchFileException(file.toString());
+        }
+        return file;
+    }
+
+    @Override
+    public void delete(String key) throws IOException {
+        Files.deleteIfExists(pathOf(key + STAGING_SUFFIX));
+        Files.deleteIfExists(pathOf(key));
+    }
+
+    private Path pathOf(String key) {
+        Path path = root.resolve(key).normalize();
+        if (!path.startsWith(root) || path.equals(root)) {
+            throw new IllegalArgumentException("The key [" + key + "] is outside deep storage");
+        }
+        return path;
+    }
+
+    /** Synchronized so that no thread stores into a folder that another has made but not yet synced. */
+    private synchronized void createFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            createFolder(folderOf(folder));
+            Files.createDirectories(folder);
+            sync(folderOf(folder));
+        }
+    }
+
+    private static Path folderOf(Path path) {
+        return Objects.requireNonNull(path.getParent());
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+            channel.force(true);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.rowan.contracts.spec;
+
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/**
+ * How input records become a table's rows.
+ *
+ * @param filter Druid's filter JSON, for the rows to keep after the transforms
+ */
+public record DataSchema(
+        String table,
+        Timestamp timestamp,
+        DimensionsSpec dimensions,
+        List<Metric> metrics,
+        GranularitySpec granularity,
+        List<Transform> transforms,
+        @Nullable JsonNode filter) {
+    private static final int MAX_NAME_LENGTH = 255;
+
+    /** Where a record's time is, and how it is written. */
+    public record Timestamp(String column, String format, @Nullable String missingValue) {}
+
+    /** A column that an aggregator, given as Druid's JSON, computes. */
+    public record Metric(String name, JsonNode aggregator) {}
+
+    /** A field computed by a Druid expression. It hides any input field of the same name. */
+    public record Transform(String name, String expression) {}
+
+    /** The granularities are Druid's JSON, and no intervals stands for all of time. */
+    public record GranularitySpec(JsonNode segment, JsonNode query, boolean rollup, List<String> intervals) {}
+
+    static DataSchema parse(SpecObject schema) {
+        schema.refuse("parser", "Use timestampSpec, dimensionsSpec and ioConfig.inputFormat.")
+                .allow("""
+                        dataSource timestampSpec dimensionsSpec metricsSpec granularitySpec transformSpec parser
+                        projections
+                        """);
+        SpecObject timestamp = schema.object("timestampSpec").allow("column format missingValue");
+        SpecObject transforms = schema.objectOrEmpty("transformSpec").allow("transforms filter");
+        DataSchema parsed = new DataSchema(
+                tableName(schema),
+                new Timestamp(
+                        timestamp.text("column", "timestamp"),
+                        timestamp.text("format", "auto"),
+                        timestamp.textOrNull("missingValue")),
+                DimensionsSpec.parse(schema.objectOrEmpty("dimensionsSpec")),
+                schema.objects("metricsSpec").stream().map(DataSchema::metric).toList(),
+                granularity(schema.objectOrEmpty("granularitySpec")),
+                transforms.objects("transforms").stream().map(DataSchema::transform).toList(),
+                transforms.node("filter"));
+        checkNames(transforms, "transforms", parsed.transforms.stream().map(Transform::name));
+        checkNames(schema, "dimensionsSpec", parsed.dimensions.declared().stream().map(Dimension::name));
+        checkNames(schema, "metricsSpec", Stream.of(
+                Stream.of(Field.TIME.name()),
+                parsed.dimensions.declared().stream().map(Dimension::name),
+                parsed.metrics.stream().map(Metric::name)).flatMap(names -> names));
+        return parsed;
+    }
+
+    private static String tableName(SpecObject schema) {
+        String name = schema.name("dataSource");
+        boolean hasOddCharacter = name.chars()
+                .anyMatch(c -> c == '/' || Character.isISOControl(c) || (c != ' ' && Character.isWhitespace(c)));
+        if (hasOddCharacter || name.startsWith(".") || name.length() > MAX_NAME_LENGTH) {
+            throw schema.invalid("dataSource", "must have at most " + MAX_NAME_LENGTH
+                    + " characters, no slash or control character, and no dot at its start");
+        }
+        return name;
+    }
+
+    private static void checkNames(SpecObject owner, String key, Stream<String> names) {
+        Set<String> seen = new HashSet<>();
+        names.forEach(name -> {
+            if (!seen.add(name)) {
+                throw owner.invalid(key, "makes a second column named [" + name + "]");
+            }
+            if (new Field(name, DataType.LONG).hidden()) {
+                throw owner.invalid(key, "uses the reserved name [" + name + "]");
+            }
+        });
+        if (seen.size() > DimensionsSpec.MAX_COLUMNS) {
+            throw owner.invalid(key, "makes more than " + DimensionsSpec.MAX_COLUMNS + " columns");
+        }
+    }
+
+    private static Metric metric(SpecObject metric) {
+        boolean filtered = metric.text("type").equals("filtered");
+        metric.allow(filtered ? "type name aggregator filter" : """
+                type name fieldName expression timeColumn maxStringBytes aggregateMultipleValues fields fieldNames
+                byRow round isInputHyperUnique lgK tgtHllType stringEncoding shouldFinalize size isInputThetaSketch
+                errorBoundsStdDev k maxStreamLength estimator inputType
+                """);
+        String name = filtered ? metric.text("name", metric(metric.object("aggregator")).name()) : metric.name("name");
+        return new Metric(name, metric.json());
+    }
+
+    private static Transform transform(SpecObject transform) {
+        transform.allow("type name expression").choice("type", "expression", "expression");
+        return new Transform(transform.name("name"), transform.text("expression"));
+    }
+
+    private static GranularitySpec granularity(SpecObject spec) {
+        spec.allow("type segmentGranularity queryGranularity rollup intervals").choice("type", "uniform", "uniform");
+        return new GranularitySpec(
+                granularity(spec, "segmentGranularity", "day"),
+                granularity(spec, "queryGranularity", "none"),
+                spec.flag("rollup", true),
+                spec.texts("intervals"));
+    }
+
+    private static JsonNode granularity(SpecObject spec, String key, String otherwise) {
+        return spec.json().path(key).isObject()
+                ? spec.object(key).allow("type period timeZone origin duration").json()
+                : JsonNodeFactory.instance.stringNode(spec.text(key, otherwise));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.rowan.contracts.spec;
+
+import java.util.List;
+
+final class InputSourceParser {
+    private InputSourceParser() {}
+
+    static InputSourceSpec parse(SpecObject source) {
+        if (source.choice("type", null, "inline", "local").equals("inline")) {
+            return new InputSourceSpec.Inline(source.allow("type data").name("data"));
+        }
+        source.allow("type baseDir filter files systemFields").refuse("systemFields", "Remove it.");
+        List<String> files = source.texts("files");
+        if (source.has("baseDir")) {
+            return new InputSourceSpec.Local(source.name("baseDir"), source.name("filter"), files);
+        }
+        if (files.isEmpty()) {
+            throw source.invalid("files", "or baseDir is required");
+        }
+        return new InputSourceSpec.Local(null, "*", files);
+    }
+}
