@@ -1,0 +1,92 @@
+package dev.rowan.engine.function;
+
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers a code for each entry of a dictionary that has been asked about, and has the others worked out. */
+abstract class ValueCache {
+    /** A table pays once its dictionary has supplied a row for this many of its entries. */
+    private static final int ENTRIES_PER_ROW = 8;
+    private static final int UNKNOWN = 0;
+    private static final int PENDING = -1;
+    private static final int[] NO_CODES = {};
+
+    private @Nullable Dictionary dictionary;
+    private int[] codes = NO_CODES;
+    private long rowsSeen;
+
+    /** The results that the codes stood for are no longer needed. */
+    abstract void forget();
+
+    /** Gives each row of a batch of distinct strings a positive code. */
+    abstract void compute(Batch values, int[] results);
+
+    static Batch batchOf(StringVector strings, Scratch scratch) {
+        return Batch.of(List.of(strings), strings.size(), scratch);
+    }
+
+    /** The code of each row, or null where working on the rows themselves is cheaper. */
+    final int @Nullable [] codesOf(StringVector strings, Scratch scratch) {
+        int size = strings.size();
+        int[] ids = strings.ids();
+        if (!strings.dictionary().equals(dictionary)) {
+            dictionary = strings.dictionary();
+            codes = NO_CODES;
+            rowsSeen = 0;
+            forget();
+        }
+        int entries = strings.dictionary().size();
+        if (codes.length < entries) {
+            // Consecutive ids are a walk through the dictionary, in which nothing repeats.
+            if (RangeKernels.areConsecutive(ids, size)) {
+                return null;
+            }
+            rowsSeen += size;
+            if (rowsSeen * ENTRIES_PER_ROW < entries) {
+                return null;
+            }
+            codes = Arrays.copyOf(codes, Math.max(entries, codes.length + codes.length / 2));
+        }
+        int[] results = scratch.ints(size);
+        if (!lookUp(codes, ids, size, results)) {
+            learn(strings, scratch);
+            lookUp(codes, ids, size, results);
+        }
+        return results;
+    }
+
+    private static boolean lookUp(int[] codes, int[] ids, int size, int[] results) {
+        int unknown = 0;
+        for (int row = 0; row < size; row++) {
+            int code = codes[ids[row]];
+            results[row] = code;
+            unknown |= code - 1;
+        }
+        return unknown >= 0;
+    }
+
+    private void learn(StringVector strings, Scratch scratch) {
+        int[] missing = scratch.ints(strings.size());
+        int count = 0;
+        for (int row = 0; row < strings.size(); row++) {
+            int id = strings.ids()[row];
+            if (codes[id] == UNKNOWN) {
+                codes[id] = PENDING;
+                missing[count++] = id;
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            codes[missing[i]] = UNKNOWN;
+        }
+        int[] results = scratch.ints(count);
+        compute(batchOf(new StringVector(missing, strings.dictionary(), count), scratch), results);
+        for (int i = 0; i < count; i++) {
+            codes[missing[i]] = results[i];
+        }
+    }
+}
