@@ -1,0 +1,122 @@
+package dev.rowan.planner.optimize;
+
+/** Puts the expressions of a projection in place of the columns that stand for them. */
+final class Inlining {
+    private Inlining() {}
+
+    /** Replaces each column by its definition, and folds what that makes constant. */
+    static Expr inline(Expr expression, List<Expr> definitions) {
+        return switch (expression) {
+            case Expr.Column column -> definitions.get(column.index());
+            case Expr.Call call -> inline(call, definitions);
+            case Expr.Lambda lambda -> new Expr.Lambda(lambda.parameters(), inline(lambda.body(), definitions));
+            case Expr.Literal _, Expr.Variable _ -> expression;
+        };
+    }
+
+    static List<Expr> inline(List<Expr> expressions, List<Expr> definitions) {
+        List<Expr> inlined = new ArrayList<>(expressions.size());
+        for (Expr expression : expressions) {
+            inlined.add(inline(expression, definitions));
+        }
+        return inlined;
+    }
+
+    private static Expr inline(Expr.Call call, List<Expr> definitions) {
+        List<Expr> arguments = inline(call.arguments(), definitions);
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i) instanceof Expr.Literal && !(call.arguments().get(i) instanceof Expr.Literal)) {
+                return refold(call, arguments);
+            }
+        }
+        return new Expr.Call(call.function(), arguments, call.type());
+    }
+
+    private static Expr refold(Expr.Call call, List<Expr> arguments) {
+        Expr unfolded = new Expr.Call(call.function(), arguments, call.type());
+        try {
+            Expr folded = Functions.call(call.function(), arguments);
+            return folded.type().equals(call.type()) ? folded : unfolded;
+        } catch (RowanException _) {
+            // Such as a division by zero, which is an error only if a row gets that far.
+            return unfolded;
+        }
+    }
+
+    /** Whether inlining into all of these would compute some definition more than once a row. */
+    static boolean repeatsWork(Collection<Expr> expressions, List<Expr> definitions) {
+        int[] uses = new int[definitions.size()];
+        for (Expr expression : expressions) {
+            countUses(expression, 1, uses);
+        }
+        for (int column = 0; column < uses.length; column++) {
+            if (uses[column] > 1 && definitions.get(column) instanceof Expr.Call) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void countUses(Expr expression, int weight, int[] uses) {
+        switch (expression) {
+            case Expr.Column column -> uses[column.index()] += weight;
+            case Expr.Call call -> call.arguments().forEach(argument -> countUses(argument, weight, uses));
+            // A body runs once for each element.
+            case Expr.Lambda lambda -> countUses(lambda.body(), 2, uses);
+            case Expr.Literal _, Expr.Variable _ -> { }
+        }
+    }
+
+    /** The number of nodes. */
+    static int size(Expr expression) {
+        return switch (expression) {
+            case Expr.Call call -> {
+                int size = 1;
+                for (Expr argument : call.arguments()) {
+                    size += size(argument);
+                }
+                yield size;
+            }
+            case Expr.Lambda lambda -> 1 + size(lambda.body());
+            case Expr.Column _, Expr.Literal _, Expr.Variable _ -> 1;
+        };
+    }
+
+    /** The expression over an input whose columns lie {@code distance} further to the right. */
+    static Expr shift(Expr expression, int distance) {
+        return expression.replaceColumns(column -> new Expr.Column(column.index() + distance, column.type()));
+    }
+
+    /** A projection that is merged with the one below it where that repeats no work, and left out if it is idle. */
+    static Plan project(Plan input, List<Expr> expressions) {
+        if (input instanceof Plan.Project below && !repeatsWork(expressions, below.expressions())) {
+            return project(below.input(), inline(expressions, below.expressions()));
+        }
+        for (int i = 0; i < expressions.size(); i++) {
+            if (!(expressions.get(i) instanceof Expr.Column column && column.index() == i)) {
+                return new Plan.Project(input, expressions);
+            }
+        }
+        return input.types().size() == expressions.size() ? input : new Plan.Project(input, expressions);
+    }
+
+    /** A complete aggregation that takes in the projection below it where that repeats no work. */
+    static Plan.Aggregate aggregate(Plan input, List<Expr> keys, List<AggregateCall> calls) {
+        if (input instanceof Plan.Project(Plan source, List<Expr> definitions)) {
+            List<Expr> read = new ArrayList<>(keys);
+            calls.forEach(call -> read.addAll(expressionsOf(call)));
+            if (!repeatsWork(read, definitions)) {
+                List<AggregateCall> inlined = new ArrayList<>(calls.size());
+                calls.forEach(call -> inlined.add(call.replaceExpressions(part -> inline(part, definitions))));
+                return aggregate(source, inline(keys, definitions), inlined);
+            }
+        }
+        return new Plan.Aggregate(input, keys, calls);
+    }
+
+    static List<Expr> expressionsOf(AggregateCall call) {
+        List<Expr> expressions = new ArrayList<>(call.arguments());
+        expressions.add(call.filter());
+        return expressions;
+    }
+}
