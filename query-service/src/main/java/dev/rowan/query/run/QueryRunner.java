@@ -5,29 +5,22 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.table.Catalog;
 import dev.rowan.fanout.Dispatcher;
 import dev.rowan.service.connection.Watchdog;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts queries, and knows those that are running. */
 public final class QueryRunner {
     private final Engine engine;
-    private final Supplier<Catalog> catalogs;
+    private final CatalogCache catalogs;
     private final Dispatcher dispatcher;
     private final Watchdog watchdog;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
 
-    /**
-     * Makes a runner.
-     *
-     * @param catalogs gives the newest catalog, once for each query that needs one
-     */
-    public QueryRunner(Engine engine, Supplier<Catalog> catalogs, Dispatcher dispatcher, Watchdog watchdog) {
+    public QueryRunner(Engine engine, CatalogCache catalogs, Dispatcher dispatcher, Watchdog watchdog) {
         this.engine = engine;
         this.catalogs = catalogs;
         this.dispatcher = dispatcher;

@@ -4,11 +4,9 @@ import dev.rowan.contracts.scan.QueryOptions;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.PlanExecutor;
-import dev.rowan.engine.table.Catalog;
 import dev.rowan.fanout.Dispatcher;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.service.connection.Watchdog;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One query, from before it is planned until its last row is sent. For the thread that started it. */
@@ -17,16 +15,16 @@ public final class RunningQuery implements AutoCloseable {
     private final QueryOptions options;
     private final Execution execution;
     private final Watchdog.Watch watch;
-    private final Supplier<Catalog> catalogs;
+    private final CatalogCache catalogs;
     private final Dispatcher dispatcher;
-    private @Nullable Catalog catalog;
+    private @Nullable CatalogView catalog;
 
     RunningQuery(
             String id,
             QueryOptions options,
             Execution execution,
             Watchdog.Watch watch,
-            Supplier<Catalog> catalogs,
+            CatalogCache catalogs,
             Dispatcher dispatcher) {
         this.id = id;
         this.options = options;
@@ -41,9 +39,9 @@ public final class RunningQuery implements AutoCloseable {
     }
 
     /** The versions that this query sees. A table that has not changed is the same object from query to query. */
-    public Catalog catalog() {
+    public CatalogView catalog() {
         if (catalog == null) {
-            catalog = catalogs.get();
+            catalog = catalogs.current();
         }
         return catalog;
     }

@@ -1,5 +1,6 @@
 package dev.rowan.contracts.scan;
 
+import dev.rowan.contracts.InternalPaths;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 
@@ -7,7 +8,7 @@ import dev.rowan.engine.exec.Execution;
 @FunctionalInterface
 public interface SegmentNode {
     /** Where a segment service takes encoded fragments. */
-    String PATH = "/rowan/internal/fragments";
+    String PATH = InternalPaths.ROOT + "/fragments";
 
     /**
      * Gives the fragment's rows to the consumer, in order and on this thread. If it returns, the consumer has had every

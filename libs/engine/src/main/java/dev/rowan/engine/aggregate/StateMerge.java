@@ -1,5 +1,14 @@
 package dev.rowan.engine.aggregate;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * An aggregate whose input rows are the partial states of another. It lets one step merge some calls while it computes
  * others from rows, and lets states be merged into states.

@@ -1,5 +1,9 @@
 package dev.rowan.engine.plan;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** Walks over plans. */
 public final class Plans {
     private Plans() {}

@@ -1,5 +1,16 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Simplifies each aggregation's calls and keys, and lowers what the operators do not do themselves. */
 final class AggregateRewrites {
     private static final Set<String> IGNORING_REPEATS = Set.of("min", "max", "bit_and", "bit_or");

@@ -1,5 +1,20 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Drops every column, expression and call that nothing above it reads, and merges the projections that remain. */
 final class ColumnPruning {
     private ColumnPruning() {}

@@ -1,5 +1,15 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.StateMerge;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
 /**
  * Lowers an aggregation with DISTINCT calls to two plain ones, which spill and fan out like any other. The inner one
  * groups by the keys and the distinct values, and keeps the other calls as partial states. The outer one groups by the

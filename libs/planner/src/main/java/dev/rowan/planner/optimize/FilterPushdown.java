@@ -1,5 +1,14 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+
 /** Moves each term of each condition as near to the scans as it can go. Terms that were nearer stay first. */
 final class FilterPushdown {
     /** A term that repeats an inlined expression may grow to this many nodes, so that nesting cannot multiply it. */

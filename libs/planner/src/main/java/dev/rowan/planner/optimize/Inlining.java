@@ -1,5 +1,14 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
 /** Puts the expressions of a projection in place of the columns that stand for them. */
 final class Inlining {
     private Inlining() {}

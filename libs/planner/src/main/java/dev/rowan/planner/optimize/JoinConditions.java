@@ -1,6 +1,13 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plan.JoinKind;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /** Sorts the terms in and above one join into those for one side, keys, and the rest. */
 final class JoinConditions {

@@ -1,6 +1,15 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plan.JoinKind;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes the smaller side of each join the right one, which is held in memory and sent to the segment nodes. */
 final class JoinSides {

@@ -1,5 +1,12 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.plan.SortKey;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Turns a limit over a sort into a top-N, and moves both below projections and into unions. */
 final class LimitPushdown {
     private LimitPushdown() {}

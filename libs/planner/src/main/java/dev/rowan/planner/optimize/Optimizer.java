@@ -1,5 +1,8 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+
 /** Rewrites a plan into one that gives the same rows sooner, with a fixed list of rules that each walk it once. */
 public final class Optimizer {
     private Optimizer() {}

@@ -1,5 +1,18 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Shows a plan for EXPLAIN: one step a line, with its inputs indented below it. {@code $n} is an input's column. */
 public final class PlanPrinter {
     private static final int MAX_ITEMS_SHOWN = 10;

@@ -1,5 +1,12 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
 /**
  * A plan that has lost some of its columns.
  *

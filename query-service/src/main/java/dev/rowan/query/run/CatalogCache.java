@@ -1,0 +1,55 @@
+package dev.rowan.query.run;
+
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.lookup.Lookup;
+import dev.rowan.contracts.lookup.LookupStore;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Gives the newest catalog for the price of one small call, and fetches again only what has changed. */
+public final class CatalogCache {
+    private final CatalogApi catalog;
+    private final LookupStore lookups;
+    private volatile CatalogView newest = new CatalogView(Long.MIN_VALUE, Map.of(), Map.of());
+
+    public CatalogCache(CatalogApi catalog, LookupStore lookups) {
+        this.catalog = catalog;
+        this.lookups = lookups;
+    }
+
+    /** Has every commit that was acknowledged before this call. */
+    public CatalogView current() {
+        long revision = catalog.revision();
+        CatalogView view = newest;
+        return view.revision() >= revision ? view : refresh(revision);
+    }
+
+    private synchronized CatalogView refresh(long revision) {
+        if (newest.revision() < revision) {
+            CatalogHead head = catalog.head();
+            newest = new CatalogView(
+                    head.revision(),
+                    renew(newest.tables(), head.tables(), (name, version) -> Optional.of(catalog.table(name, version))),
+                    renew(newest.lookups(), head.lookups(), (name, _) -> entriesOf(name)));
+        }
+        return newest;
+    }
+
+    private Optional<Map<String, String>> entriesOf(String lookup) {
+        return lookups.find(Lookup.DEFAULT_TIER, lookup).map(Lookup::entries);
+    }
+
+    private static <T> Map<String, Versioned<T>> renew(
+            Map<String, Versioned<T>> known, Map<String, Long> versions, BiFunction<String, Long, Optional<T>> fetch) {
+        Map<String, Versioned<T>> renewed = new HashMap<>();
+        versions.forEach((name, version) -> {
+            Versioned<T> old = known.get(name);
+            boolean unchanged = old != null && old.version() == version;
+            renewed.put(name, unchanged ? old : new Versioned<>(version, () -> fetch.apply(name, version)));
+        });
+        return renewed;
+    }
+}

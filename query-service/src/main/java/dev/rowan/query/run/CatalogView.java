@@ -1,0 +1,62 @@
+package dev.rowan.query.run;
+
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.type.ValueOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The catalog at one revision. Queries share it for as long as nothing changes. */
+public final class CatalogView implements Catalog {
+    private final long revision;
+    private final Map<String, Versioned<TableSnapshot>> tables;
+    private final Map<String, Versioned<Map<String, String>>> lookups;
+
+    CatalogView(
+            long revision,
+            Map<String, Versioned<TableSnapshot>> tables,
+            Map<String, Versioned<Map<String, String>>> lookups) {
+        this.revision = revision;
+        this.tables = tables;
+        this.lookups = lookups;
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return tables.keySet().stream().sorted(ValueOrder::compareStrings).toList();
+    }
+
+    @Override
+    public Optional<Table> table(String name) {
+        return snapshot(name).map(TableSnapshot::table);
+    }
+
+    /** The table, with its segments' schemas and details. */
+    public Optional<TableSnapshot> snapshot(String name) {
+        return Optional.ofNullable(tables.get(name)).flatMap(Versioned::get);
+    }
+
+    @Override
+    public List<String> lookupNames() {
+        return lookups.keySet().stream().sorted(ValueOrder::compareStrings).toList();
+    }
+
+    @Override
+    public Optional<Map<String, String>> lookup(String name) {
+        return Optional.ofNullable(lookups.get(name)).flatMap(Versioned::get);
+    }
+
+    Map<String, Versioned<TableSnapshot>> tables() {
+        return tables;
+    }
+
+    Map<String, Versioned<Map<String, String>>> lookups() {
+        return lookups;
+    }
+}
