@@ -1,0 +1,49 @@
+package dev.rowan.service;
+
+import dev.rowan.engine.exec.Engine;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.http.converter.autoconfigure.HttpMessageConvertersAutoConfiguration;
+import org.springframework.boot.tomcat.autoconfigure.servlet.TomcatServletWebServerAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The beans that every service has. Auto-configurations are named, not discovered, to keep start-up short. */
+@Configuration(proxyBeanMethods = false)
+@ImportAutoConfiguration({
+    TomcatServletWebServerAutoConfiguration.class,
+    DispatcherServletAutoConfiguration.class,
+    HttpMessageConvertersAutoConfiguration.class,
+    WebMvcAutoConfiguration.class
+})
+@Import({WebSetup.class, FrontFilter.class, StatusController.class, ServiceClients.class, LiveNodes.class})
+class BaseConfiguration {
+    @Bean
+    JsonMapper jsonMapper() {
+        StreamReadConstraints limits = StreamReadConstraints.builder()
+                .maxStringLength(FrontFilter.MAX_REQUEST_BYTES)
+                .build();
+        return new JsonMapper(JsonFactory.builder().streamReadConstraints(limits).build());
+    }
+
+    @Bean
+    Engine engine(Settings settings) {
+        return new Engine(settings.home().resolve("spill"));
+    }
+
+    @Bean
+    Events events() {
+        return new Events();
+    }
+
+    @Bean
+    @Nullable KafkaRelay kafkaRelay(Settings settings, Events events, JsonMapper json) {
+        return settings.text(Settings.KAFKA).map(servers -> new KafkaRelay(servers, events, json)).orElse(null);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rowan.service;
+
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.client.JdkClientHttpRequestFactory;
+import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.support.RestClientAdapter;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Calls other services. Their errors arrive as the {@link RowanException} that they threw. */
+public final class ServiceClients {
+    private final JsonMapper json;
+    private @Nullable HttpClient http;
+
+    ServiceClients(JsonMapper json) {
+        this.json = json;
+    }
+
+    /** The process's one client, for calls that stream. It is made on first use, which standalone never reaches. */
+    public synchronized HttpClient http() {
+        if (http == null) {
+            http = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .proxy(HttpClient.Builder.NO_PROXY)
+                    .connectTimeout(Duration.ofSeconds(2))
+                    .build();
+        }
+        return http;
+    }
+
+    public <T> T create(Class<T> contract, URI address) {
+        return create(contract, address, null);
+    }
+
+    public <T> T create(Class<T> contract, URI address, @Nullable Duration timeout) {
+        JdkClientHttpRequestFactory requests = new JdkClientHttpRequestFactory(http());
+        if (timeout != null) {
+            requests.setReadTimeout(timeout);
+        }
+        RestClient client = RestClient.builder()
+                .baseUrl(address)
+                .requestFactory(requests)
+                .configureMessageConverters(converters ->
+                        converters.registerDefaults().withJsonConverter(new JacksonJsonHttpMessageConverter(json)))
+                .defaultStatusHandler(HttpStatusCode::isError, (_, reply) -> {
+                    throw json.readValue(reply.getBody(), ErrorReply.class).toException();
+                })
+                .build();
+        return HttpServiceProxyFactory.builderFor(RestClientAdapter.create(client)).build().createClient(contract);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.rowan.service;
+
+import dev.rowan.contracts.node.Role;
+import dev.rowan.engine.error.RowanException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ApplicationContextInitializer;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+/** Starts one service, or several in one process. */
+public final class Services {
+    /** There are no credentials to check, so no other machine may connect. */
+    public static final String ADDRESS = "127.0.0.1";
+
+    private static final Map<String, Object> SPRING_PROPERTIES = Map.ofEntries(
+            Map.entry("server.shutdown", "immediate"),
+            Map.entry("server.tomcat.max-keep-alive-requests", -1),
+            Map.entry("server.tomcat.max-swallow-size", "256MB"),
+            Map.entry("spring.main.banner-mode", "off"),
+            Map.entry("spring.main.log-startup-info", false),
+            Map.entry("spring.mvc.formcontent.filter.enabled", false),
+            Map.entry("spring.mvc.publish-request-handled-events", false),
+            Map.entry("spring.mvc.servlet.load-on-startup", 1),
+            Map.entry("spring.web.resources.add-mappings", false));
+
+    private Services() {}
+
+    /** The body of a service's {@code main}. */
+    public static void run(Role role, Class<?> application) {
+        orExit(() -> {
+            Settings settings = Settings.of(Set.of(role), System.getenv());
+            return start(settings, Home.lock(settings.home()), application);
+        });
+    }
+
+    /** Turns a mistake in the settings into one line and an exit status. */
+    public static <T> T orExit(Supplier<T> start) {
+        try {
+            return start.get();
+        } catch (RuntimeException e) {
+            String reason = e.toString();
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof RowanException) {
+                    reason = cause.getMessage();
+                } else if (cause instanceof PortInUseException inUse) {
+                    reason = "Port " + inUse.getPort() + " is in use. Set ROWAN_PORT to another";
+                }
+            }
+            System.err.println("Rowan could not start. " + reason);
+            System.exit(1);
+            throw e;
+        }
+    }
+
+    /** Returns once the services are ready. Closing the context stops them and lets go of the home. */
+    public static ConfigurableApplicationContext start(Settings settings, Home home, Class<?>... applications) {
+        SpringApplication application = new SpringApplication(applications);
+        application.addPrimarySources(settings.roles().contains(Role.METADATA)
+                ? List.of(BaseConfiguration.class)
+                : List.of(BaseConfiguration.class, RemoteMetadata.class));
+        StandardEnvironment environment = new StandardEnvironment();
+        environment.getPropertySources().addFirst(
+                new MapPropertySource("rowan", Map.of("server.address", ADDRESS, "server.port", settings.port())));
+        application.setEnvironment(environment);
+        application.setDefaultProperties(SPRING_PROPERTIES);
+        ApplicationContextInitializer<GenericApplicationContext> givenBeans = context -> {
+            context.registerBean(Settings.class, () -> settings);
+            context.registerBean(Home.class, () -> home);
+        };
+        application.addInitializers(givenBeans);
+        return application.run();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.rowan.service;
+
+import dev.rowan.contracts.node.Role;
+import dev.rowan.engine.error.RowanException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator has set, all of it through {@code ROWAN_} environment variables.
+ *
+ * @param variables every variable, for those that only one service reads
+ */
+public record Settings(
+        Set<Role> roles, Path home, int port, List<Path> inputRoots, Path deepStorage, Map<String, String> variables) {
+    public static final String KAFKA = "ROWAN_KAFKA";
+
+    private static final String DEEP_STORAGE = "ROWAN_DEEP_STORAGE";
+
+    public static Settings of(Set<Role> roles, Map<String, String> environment) {
+        Map<String, String> variables = new HashMap<>();
+        environment.forEach((name, value) -> {
+            if (name.startsWith("ROWAN_") && !value.isBlank()) {
+                variables.put(name, value.strip());
+            }
+        });
+        String folder = isStandalone(roles) ? "data" : "data-" + serviceName(roles);
+        Path home = absolute(variables.getOrDefault(
+                "ROWAN_HOME", Path.of(System.getProperty("user.home"), ".rowan", folder).toString()));
+        List<Path> roots = split(variables.get("ROWAN_INPUT_ROOTS")).stream().map(Settings::absolute).toList();
+        if (roles.equals(Set.of(Role.SEGMENT)) && !variables.containsKey(DEEP_STORAGE)) {
+            throw missing(DEEP_STORAGE, "a folder that all segment nodes share");
+        }
+        return new Settings(
+                Set.copyOf(roles),
+                home,
+                number(variables, "ROWAN_PORT", defaultPort(roles), 65_535),
+                roots.isEmpty() ? List.of(home.resolve("import")) : roots,
+                absolute(variables.getOrDefault(DEEP_STORAGE, home.resolve("segments").toString())),
+                Map.copyOf(variables));
+    }
+
+    /** Whether all four services run in this process. */
+    public boolean standalone() {
+        return isStandalone(roles);
+    }
+
+    public String serviceName() {
+        return serviceName(roles);
+    }
+
+    private static String serviceName(Set<Role> roles) {
+        return isStandalone(roles) ? "standalone" : roles.iterator().next().name().toLowerCase(Locale.ROOT);
+    }
+
+    public Optional<String> text(String name) {
+        return Optional.ofNullable(variables.get(name));
+    }
+
+    public String required(String name, String meaning) {
+        return text(name).orElseThrow(() -> missing(name, meaning));
+    }
+
+    /** The items of a comma-separated variable. */
+    public List<String> list(String name) {
+        return split(variables.get(name));
+    }
+
+    /** A whole number from 1 to {@code max}. */
+    public int number(String name, int fallback, int max) {
+        return number(variables, name, fallback, max);
+    }
+
+    private static int number(Map<String, String> variables, String name, int fallback, int max) {
+        String text = variables.get(name);
+        if (text == null) {
+            return fallback;
+        }
+        int number = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+        if (number < 1 || number > max) {
+            throw RowanException.invalid("%s must be a whole number from 1 to %d, not [%s]", name, max, text);
+        }
+        return number;
+    }
+
+    private static boolean isStandalone(Set<Role> roles) {
+        return roles.size() == Role.values().length;
+    }
+
+    private static int defaultPort(Set<Role> roles) {
+        if (roles.contains(Role.QUERY)) {
+            return 8888;
+        }
+        if (roles.contains(Role.METADATA)) {
+            return 8081;
+        }
+        return roles.contains(Role.INGESTION) ? 8090 : 8083;
+    }
+
+    private static RowanException missing(String name, String meaning) {
+        return RowanException.invalid("Set %s to %s", name, meaning);
+    }
+
+    private static List<String> split(@Nullable String text) {
+        if (text == null) {
+            return List.of();
+        }
+        return Arrays.stream(text.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+    }
+
+    private static Path absolute(String path) {
+        return Path.of(path).toAbsolutePath().normalize();
+    }
+
+    /** Leaves out the variables, which can hold a password. */
+    @Override
+    public String toString() {
+        return serviceName() + " on port " + port + " in " + home;
+    }
+}

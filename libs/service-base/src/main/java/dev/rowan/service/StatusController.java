@@ -1,0 +1,91 @@
+package dev.rowan.service;
+
+import dev.rowan.contracts.node.Role;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Druid's status paths, which every service answers. */
+@RestController
+public final class StatusController implements ApplicationRunner {
+    /** The release of Druid whose API Rowan speaks. Clients choose their dialect by it. */
+    public static final String DRUID_VERSION = "33.0.0";
+
+    private static final Logger LOG = LoggerFactory.getLogger(StatusController.class);
+
+    private final Settings settings;
+    private final ObjectProvider<WarmUp> warmUps;
+    private volatile boolean ready;
+
+    StatusController(Settings settings, ObjectProvider<WarmUp> warmUps) {
+        this.settings = settings;
+        this.warmUps = warmUps;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        Executor threadEach = work -> Thread.ofPlatform().daemon().name("rowan-warm-up").start(work);
+        warmUps.stream()
+                .map(warmUp -> CompletableFuture.runAsync(warmUp::warmUp, threadEach))
+                .toList()
+                .forEach(CompletableFuture::join);
+        ready = true;
+        LOG.info("Rowan ({}) is ready at http://{}:{}, with its data in {}",
+                settings.serviceName(), Services.ADDRESS, settings.port(), settings.home());
+    }
+
+    record Status(String version, String rowanVersion, List<Object> modules, Memory memory) {}
+
+    record Memory(long maxMemory, long totalMemory, long freeMemory, long usedMemory) {}
+
+    @GetMapping("/status")
+    Status status() {
+        Runtime runtime = Runtime.getRuntime();
+        long total = runtime.totalMemory();
+        long free = runtime.freeMemory();
+        String version = Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "development");
+        return new Status(
+                DRUID_VERSION, version, List.of(), new Memory(runtime.maxMemory(), total, free, total - free));
+    }
+
+    @GetMapping("/status/health")
+    ResponseEntity<Boolean> health() {
+        return ready ? ResponseEntity.ok(true) : ResponseEntity.status(HttpStatus.SERVICE_UNAVAILABLE).body(false);
+    }
+
+    @GetMapping("/status/selfDiscovered/status")
+    Map<String, Boolean> selfDiscovered() {
+        return Map.of("selfDiscovered", ready);
+    }
+
+    @GetMapping("/druid/broker/v1/loadstatus")
+    Map<String, Boolean> loadStatus() {
+        return Map.of("inventoryInitialized", ready);
+    }
+
+    @GetMapping("/status/properties")
+    Map<String, String> properties() {
+        Role face = settings.standalone() ? Role.QUERY : settings.roles().iterator().next();
+        return new TreeMap<>(Map.of(
+                "druid.service", "druid/" + face.druidName(),
+                "druid.host", Services.ADDRESS,
+                "druid.plaintextPort", String.valueOf(settings.port()),
+                "rowan.service", settings.serviceName(),
+                "rowan.home", settings.home().toString(),
+                "rowan.deepStorage", settings.deepStorage().toString(),
+                "rowan.inputRoots", String.join(",", settings.inputRoots().stream().map(Path::toString).toList())));
+    }
+}
