@@ -11,6 +11,10 @@ import java.util.Map;
 public final class Aggregates {
     private static final Map<String, AggregateFunction> BY_NAME = new HashMap<>();
 
+    static {
+        CoreAggregates.register(BY_NAME);
+    }
+
     private Aggregates() {}
 
     public static AggregateCall call(String name, Expr... arguments) {

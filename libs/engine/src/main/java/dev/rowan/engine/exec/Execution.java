@@ -1,6 +1,8 @@
 package dev.rowan.engine.exec;
 
 import dev.rowan.engine.error.RowanException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -103,12 +105,33 @@ public final class Execution implements AutoCloseable {
     /** Reads the whole source on all cores, in no order, and returns the consumers that the workers filled. */
     public <C extends BatchConsumer> List<C> drain(RowSource source, Supplier<C> consumers) {
         List<C> filled = Collections.synchronizedList(new ArrayList<>());
-        parallel(source.morselCount(), () -> {
+        IntList starts = runsOf(source.morselCount());
+        parallel(starts.size() - 1, () -> {
             C consumer = consumers.get();
             filled.add(consumer);
-            return source.open(consumer)::read;
+            RowSource.Reader reader = source.open(consumer);
+            return run -> {
+                for (int morsel = starts.getInt(run); morsel < starts.getInt(run + 1); morsel++) {
+                    if (!reader.read(morsel)) {
+                        return false;
+                    }
+                }
+                return true;
+            };
         });
         return filled;
+    }
+
+    /**
+     * Where each run of morsels starts, and the last ends. Long runs keep a worker on one segment, whose dictionaries
+     * it then learns alone; they shrink, so that all workers end together.
+     */
+    private IntList runsOf(int morselCount) {
+        IntList starts = IntArrayList.of(0);
+        for (int next = 0; next < morselCount; starts.add(next)) {
+            next += Math.max(1, (morselCount - next) / (4 * engine.parallelism()));
+        }
+        return starts;
     }
 
     /** Gives the source's rows to the consumer in order and on this thread, while other cores read ahead. */

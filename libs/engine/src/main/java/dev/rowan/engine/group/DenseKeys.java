@@ -43,7 +43,7 @@ final class DenseKeys {
         for (int key = 0; key < lows.length && codes <= CodeCache.MAX_CODES; key++) {
             switch (keys.column(key)) {
                 case StringVector strings -> changed |= fitStrings(key, strings.dictionary());
-                case LongVector longs -> changed |= fitLongs(key, longs);
+                case LongVector longs -> changed |= fitLongs(key, longs.withBounds());
                 case DoubleVector _, ArrayVector _, ObjectVector _ -> codeCounts[key] = Integer.MAX_VALUE;
             }
             codes *= codeCounts[key];
@@ -69,15 +69,6 @@ final class DenseKeys {
     private boolean fitLongs(int key, LongVector longs) {
         long min = longs.min();
         long max = longs.max();
-        if (min == Long.MIN_VALUE && max == Long.MAX_VALUE) {
-            min = Long.MAX_VALUE;
-            max = Long.MIN_VALUE;
-            long[] values = longs.values();
-            for (int row = 0; row < longs.size(); row++) {
-                min = Math.min(min, values[row]);
-                max = Math.max(max, values[row]);
-            }
-        }
         if (!isNarrow(min, max)) {
             codeCounts[key] = Integer.MAX_VALUE;
             return true;

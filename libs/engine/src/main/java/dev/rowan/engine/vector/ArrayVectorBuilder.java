@@ -62,4 +62,10 @@ public final class ArrayVectorBuilder extends VectorBuilder {
     public ArrayVector build() {
         return new ArrayVector(offsets, elements.build(), nulls, size);
     }
+
+    @Override
+    public void clear() {
+        super.clear();
+        elements.clear();
+    }
 }

@@ -86,6 +86,11 @@ public abstract class Batch {
         return lazy(width(), count, target, column -> column(column).slice(from, count, target));
     }
 
+    /** The same rows, with only the columns from {@code from} up to {@code to}. */
+    public final Batch columnRange(int from, int to) {
+        return lazy(to - from, size, scratch, column -> column(from + column));
+    }
+
     /** A batch that may be kept, and read by any thread. */
     public final Batch copy() {
         return slice(0, size, Scratch.HEAP).loaded();

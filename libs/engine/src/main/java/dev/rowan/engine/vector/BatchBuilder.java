@@ -38,6 +38,12 @@ public final class BatchBuilder {
         size++;
     }
 
+    /** Starts again in the same arrays, which ends the life of what was built. */
+    public void clear() {
+        columns.forEach(VectorBuilder::clear);
+        size = 0;
+    }
+
     public int size() {
         return size;
     }

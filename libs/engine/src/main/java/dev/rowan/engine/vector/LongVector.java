@@ -13,6 +13,22 @@ public record LongVector(long[] values, byte @Nullable [] nulls, int size, long 
         this(values, nulls, size, Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
+    /** This vector with the least and greatest of its values as bounds. */
+    public LongVector withExactBounds() {
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int row = 0; row < size; row++) {
+            least = Math.min(least, values[row]);
+            greatest = Math.max(greatest, values[row]);
+        }
+        return new LongVector(values, nulls, size, least, greatest);
+    }
+
+    /** This vector, with bounds worked out if it had none. */
+    public LongVector withBounds() {
+        return min == Long.MIN_VALUE && max == Long.MAX_VALUE ? withExactBounds() : this;
+    }
+
     @Override
     public boolean isNull(int row) {
         return nulls != null && nulls[row] != 0;

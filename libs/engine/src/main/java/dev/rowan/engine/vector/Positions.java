@@ -50,4 +50,13 @@ public final class Positions {
         }
         return count + Integer.bitCount(maskByte);
     }
+
+    /** The values at these positions. */
+    public static int[] pick(int[] values, int[] positions, int count, Scratch scratch) {
+        int[] picked = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            picked[i] = values[positions[i]];
+        }
+        return picked;
+    }
 }

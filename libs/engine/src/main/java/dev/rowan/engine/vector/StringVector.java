@@ -16,11 +16,7 @@ public record StringVector(int[] ids, Dictionary dictionary, int size) implement
 
     @Override
     public StringVector gather(int[] rows, int count, Scratch scratch) {
-        int[] gathered = scratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            gathered[i] = ids[rows[i]];
-        }
-        return new StringVector(gathered, dictionary, count);
+        return new StringVector(Positions.pick(ids, rows, count, scratch), dictionary, count);
     }
 
     @Override

@@ -91,4 +91,11 @@ public final class StringVectorBuilder extends VectorBuilder {
     public StringVector build() {
         return new StringVector(ids, owned == null && source != null ? source : ownDictionary(), size);
     }
+
+    @Override
+    public void clear() {
+        super.clear();
+        source = null;
+        owned = null;
+    }
 }

@@ -4,7 +4,7 @@ import dev.rowan.engine.type.DataType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Collects values of one type on the heap. Building hands over its arrays, so nothing may be added afterwards. */
+/** Collects values of one type on the heap. What it builds shares its arrays. */
 public abstract sealed class VectorBuilder
         permits LongVectorBuilder, DoubleVectorBuilder, StringVectorBuilder, ArrayVectorBuilder, ObjectVectorBuilder {
     int size;
@@ -34,6 +34,12 @@ public abstract sealed class VectorBuilder
     }
 
     public abstract Vector build();
+
+    /** Starts again in the same arrays, which ends the life of what was built. */
+    public void clear() {
+        size = 0;
+        nulls = null;
+    }
 
     public final int size() {
         return size;

@@ -1,0 +1,119 @@
+package dev.rowan.engine.aggregate;
+
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.group.GroupTable;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Groups in memory, with the state of each call. For one thread. */
+final class Groups {
+    private final AggregationLayout layout;
+    private final GroupTable table;
+    private final List<CallState> calls = new ArrayList<>();
+    private int capacity;
+
+    Groups(AggregationLayout layout, List<AggregateCall> calls, int expectedGroups) {
+        this.layout = layout;
+        this.table = new GroupTable(layout.keyTypes(), expectedGroups);
+        for (AggregateCall call : calls) {
+            this.calls.add(new CallState(call));
+        }
+        grow(expectedGroups);
+    }
+
+    /** Adds rows, whose keys have been evaluated and whose other columns are those that the calls refer to. */
+    void add(Batch keys, Batch rows) {
+        boolean oneGroup = isConstant(keys);
+        int[] groups = groupsOf(oneGroup ? keys.slice(0, 1, keys.scratch()) : keys);
+        for (CallState call : calls) {
+            call.add(rows, oneGroup ? null : groups, groups[0]);
+        }
+    }
+
+    /** A time bucket is often the same for a whole batch, which then needs no grouping at all. */
+    private static boolean isConstant(Batch keys) {
+        for (int key = 0; key < keys.width(); key++) {
+            if (!(keys.column(key) instanceof LongVector longs && longs.min() == longs.max() && longs.nulls() == null)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Adds partial results: the keys, and then each call's state. */
+    void merge(Batch states) {
+        int[] groups = groupsOf(states.columnRange(0, layout.keyCount()));
+        for (int call = 0; call < calls.size(); call++) {
+            calls.get(call).accumulator().merge(
+                    groups, states.columnRange(layout.stateStart(call), layout.stateStart(call + 1)));
+        }
+    }
+
+    private int[] groupsOf(Batch keys) {
+        int[] groups = keys.scratch().ints(keys.size());
+        if (keys.width() == 0) {
+            Arrays.fill(groups, 0, keys.size(), 0);
+            return groups;
+        }
+        table.add(keys, groups);
+        if (table.size() > capacity) {
+            grow(Math.max(table.size(), capacity + capacity / 2));
+        }
+        return groups;
+    }
+
+    private void grow(int groupCount) {
+        capacity = groupCount;
+        for (CallState call : calls) {
+            call.accumulator().grow(groupCount);
+        }
+    }
+
+    int size() {
+        return layout.keyCount() == 0 ? 1 : table.size();
+    }
+
+    boolean hashedLastBatch() {
+        return table.hashedLastBatch();
+    }
+
+    long bytes() {
+        long bytes = table.bytes();
+        for (CallState call : calls) {
+            bytes += call.accumulator().bytes();
+        }
+        return bytes;
+    }
+
+    /** Sends every group's keys, followed by its results or else its states. */
+    boolean emit(boolean finished, Scratch scratch, BatchConsumer consumer) {
+        for (int from = 0; from < size(); from += Batch.MAX_ROWS) {
+            scratch.reset();
+            int count = Math.min(Batch.MAX_ROWS, size() - from);
+            if (!consumer.accept(finished ? results(from, count, scratch) : states(from, count, scratch))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Batch results(int from, int count, Scratch scratch) {
+        int keyCount = layout.keyCount();
+        return Batch.lazy(keyCount + calls.size(), count, scratch, column -> column < keyCount
+                ? table.key(column, from, count, scratch)
+                : calls.get(column - keyCount).accumulator().finish(from, count, scratch));
+    }
+
+    private Batch states(int from, int count, Scratch scratch) {
+        List<Vector> columns = table.keys(from, count, scratch);
+        for (CallState call : calls) {
+            columns.addAll(call.accumulator().states(from, count, scratch));
+        }
+        return Batch.of(columns, count, scratch);
+    }
+}

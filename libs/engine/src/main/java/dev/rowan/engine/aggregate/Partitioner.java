@@ -1,0 +1,93 @@
+package dev.rowan.engine.aggregate;
+
+import dev.rowan.engine.group.RowHashes;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.BatchBuilder;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects rows into chunks that are ordered by the hash of their keys. For one thread. */
+final class Partitioner {
+    static final int PARTITIONS = 256;
+
+    /** Eight bytes a row fill just under one of the garbage collector's regions, which it then never copies. */
+    private static final int MAX_CHUNK_ROWS = 131_000;
+    /** Sealing a chunk of this many rows is cheaper than copying the text of a second dictionary into it. */
+    private static final int WORTHWHILE_ROWS = 16_384;
+
+    private final List<DataType> types;
+    private final int keyCount;
+    private final boolean states;
+    private final int chunkRows;
+    private final Consumer<Chunk> chunks;
+    private final @Nullable Dictionary[] dictionaries;
+    private final byte[] partitionOfRow;
+    private final int[] order;
+    private final BatchBuilder rows;
+
+    /** Partition {@code p} has the rows from {@code starts[p]} up to {@code starts[p + 1]}. */
+    record Chunk(Batch rows, int[] starts, boolean states) {}
+
+    Partitioner(List<DataType> types, int keyCount, boolean states, long maxChunkBytes, Consumer<Chunk> chunks) {
+        this.types = types;
+        this.keyCount = keyCount;
+        this.states = states;
+        this.chunks = chunks;
+        this.chunkRows = Math.clamp(maxChunkBytes / (16L * types.size() + 1), Batch.MAX_ROWS, MAX_CHUNK_ROWS);
+        this.dictionaries = new Dictionary[types.size()];
+        this.partitionOfRow = new byte[chunkRows];
+        this.order = new int[chunkRows];
+        this.rows = new BatchBuilder(types, chunkRows);
+    }
+
+    boolean add(Batch batch) {
+        boolean newDictionary = noteDictionaries(batch);
+        if (rows.size() + batch.size() > chunkRows || (newDictionary && rows.size() >= WORTHWHILE_ROWS)) {
+            seal();
+        }
+        long[] hashes = RowHashes.of(batch.columnRange(0, keyCount));
+        for (int row = 0, before = rows.size(), size = batch.size(); row < size; row++) {
+            partitionOfRow[before + row] = (byte) (hashes[row] >>> (Long.SIZE - Byte.SIZE));
+        }
+        rows.add(batch);
+        return true;
+    }
+
+    private boolean noteDictionaries(Batch batch) {
+        boolean changed = false;
+        for (int column = 0; column < types.size(); column++) {
+            if (batch.column(column) instanceof StringVector strings && strings.dictionary().sorted()) {
+                changed |= !strings.dictionary().equals(dictionaries[column]);
+                dictionaries[column] = strings.dictionary();
+            }
+        }
+        return changed;
+    }
+
+    /** Hands over the rows collected so far. */
+    void seal() {
+        int size = rows.size();
+        if (size == 0) {
+            return;
+        }
+        int[] starts = new int[PARTITIONS + 1];
+        for (int row = 0; row < size; row++) {
+            starts[(partitionOfRow[row] & 0xFF) + 1]++;
+        }
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            starts[partition + 1] += starts[partition];
+        }
+        int[] next = starts.clone();
+        for (int row = 0; row < size; row++) {
+            order[next[partitionOfRow[row] & 0xFF]++] = row;
+        }
+        Batch ordered = rows.build().gather(order, size, Scratch.HEAP).loaded();
+        rows.clear();
+        chunks.accept(new Chunk(ordered, starts, states));
+    }
+}

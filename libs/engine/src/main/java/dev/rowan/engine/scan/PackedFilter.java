@@ -1,0 +1,167 @@
+package dev.rowan.engine.scan;
+
+import dev.rowan.engine.segment.NullBits;
+import dev.rowan.engine.segment.PackedLongs;
+import dev.rowan.engine.segment.Rows;
+import dev.rowan.engine.segment.ValueRanges;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Positions;
+import dev.rowan.engine.vector.Scratch;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
+
+/** Tests a column's stored numbers or ids against a set of values, without building vectors. */
+final class PackedFilter {
+    /** The bytes of a mask that has one bit for each row of a block. */
+    static final int MASK_BYTES = PackedLongs.BLOCK_ROWS / Byte.SIZE;
+
+    /** Up to this many ranges are compared one after the other; more go through a table. */
+    private static final int FEW_RANGES = 4;
+
+    private static final int MAX_TABLE_SPAN = 1 << 23;
+    private static final VectorSpecies<Integer> INTS = Positions.INTS;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private final PackedLongs values;
+    private final @Nullable NullBits nulls;
+    private final ValueRanges wanted;
+    private final long tableOrigin;
+    /** 1 for each wanted value from the origin on, and a final 0 that stands for all values outside. */
+    private final byte @Nullable [] table;
+
+    /** The set must be one that {@link #suits}. */
+    PackedFilter(PackedLongs values, @Nullable NullBits nulls, ValueRanges wanted) {
+        this.values = values;
+        this.nulls = nulls != null && nulls.any() ? nulls : null;
+        this.wanted = wanted;
+        this.tableOrigin = wanted.low(0);
+        this.table = wanted.count() <= FEW_RANGES ? null : tableOf(wanted);
+    }
+
+    /** Whether testing this many rows repays the set-up. */
+    static boolean suits(ValueRanges wanted, long rows) {
+        long span = wanted.high(wanted.count() - 1) - wanted.low(0);
+        return wanted.count() <= FEW_RANGES || (span >= 0 && span < Math.min(MAX_TABLE_SPAN, 1024 + 16 * rows));
+    }
+
+    private static byte[] tableOf(ValueRanges wanted) {
+        long origin = wanted.low(0);
+        byte[] table = new byte[(int) (wanted.high(wanted.count() - 1) - origin) + 2];
+        for (int range = 0; range < wanted.count(); range++) {
+            Arrays.fill(table, (int) (wanted.low(range) - origin), (int) (wanted.high(range) - origin) + 1, (byte) 1);
+        }
+        return table;
+    }
+
+    /** Clears the bit of each row of the block that fails. Returns false where the block's bounds rule out all. */
+    boolean refine(int block, byte[] mask, byte[] matches) {
+        long min = values.min(block);
+        long max = values.max(block);
+        int first = wanted.firstReaching(min);
+        if (first == wanted.count() || wanted.low(first) > max) {
+            return false;
+        }
+        if (wanted.low(first) > min || wanted.high(first) < max) {
+            if (!values.isNarrow(block)) {
+                matchOneByOne(block, matches);
+            } else if (table == null) {
+                matchRanges(block, first, matches);
+            } else if (values.step() == 1 && Math.abs(min / 2 - tableOrigin / 2) < MAX_TABLE_SPAN) {
+                matchTable(values.codes(block, (int) (min - tableOrigin)), table, matches);
+            } else {
+                matchOneByOne(block, matches);
+            }
+            for (int i = 0; i < MASK_BYTES; i++) {
+                mask[i] &= matches[i];
+            }
+        }
+        for (int at = 0; nulls != null && at < MASK_BYTES; at += Long.BYTES) {
+            LONGS.set(mask, at, (long) LONGS.get(mask, at) & ~nulls.word((block * MASK_BYTES + at) / Long.BYTES));
+        }
+        return true;
+    }
+
+    private void matchRanges(int block, int first, byte[] matches) {
+        long min = values.min(block);
+        long max = values.max(block);
+        long step = values.step();
+        int[] codes = values.codes(block, 0);
+        Arrays.fill(matches, (byte) 0);
+        for (int range = first; range < wanted.count() && wanted.low(range) <= max; range++) {
+            long above = Math.max(wanted.low(range), min) - min;
+            long low = Long.divideUnsigned(above, step) + (Long.remainderUnsigned(above, step) == 0 ? 0 : 1);
+            long high = Long.divideUnsigned(Math.min(wanted.high(range), max) - min, step);
+            if (low <= high) {
+                matchBetween(codes, (int) low, (int) high, matches);
+            }
+        }
+    }
+
+    private static void matchBetween(int[] codes, int low, int high, byte[] matches) {
+        // Moving the low end to the least int makes one signed comparison test both ends.
+        int shift = Integer.MIN_VALUE - low;
+        int limit = high + shift;
+        for (int i = 0; i < MASK_BYTES; i++) {
+            long beyond = 0;
+            for (int lane = 0; lane < Byte.SIZE; lane += INTS.length()) {
+                beyond |= IntVector.fromArray(INTS, codes, i * Byte.SIZE + lane)
+                        .add(shift).compare(VectorOperators.GT, limit).toLong() << lane;
+            }
+            matches[i] |= (byte) ~beyond;
+        }
+    }
+
+    private static void matchTable(int[] codes, byte[] table, byte[] matches) {
+        int outside = table.length - 1;
+        for (int row = 0; row < PackedLongs.BLOCK_ROWS; row++) {
+            codes[row] = Math.min(codes[row] & Integer.MAX_VALUE | codes[row] >> 31 >>> 1, outside);
+        }
+        for (int i = 0; i < MASK_BYTES; i++) {
+            int bits = 0;
+            for (int bit = 0; bit < Byte.SIZE; bit++) {
+                bits |= table[codes[i * Byte.SIZE + bit]] << bit;
+            }
+            matches[i] = (byte) bits;
+        }
+    }
+
+    private void matchOneByOne(int block, byte[] matches) {
+        Arrays.fill(matches, (byte) 0);
+        int first = block << PackedLongs.BLOCK_BITS;
+        int count = Math.min(PackedLongs.BLOCK_ROWS, values.size() - first);
+        long[] decoded = values.read(Rows.range(first, count), null, Scratch.HEAP).values();
+        for (int row = 0; row < count; row++) {
+            matches[row >>> 3] |= (byte) (test(decoded[row]) << (row & 7));
+        }
+    }
+
+    /** The rows that pass. */
+    Rows refine(Rows rows, Scratch scratch) {
+        LongVector stored = values.read(rows, nulls == null ? null : nulls.read(rows, scratch), scratch);
+        int[] kept = scratch.ints(rows.count());
+        int count = 0;
+        for (int i = 0; i < rows.count(); i++) {
+            kept[count] = rows.get(i);
+            count += stored.isNull(i) ? 0 : test(stored.values()[i]);
+        }
+        return Rows.of(kept, count);
+    }
+
+    private int test(long value) {
+        if (table != null) {
+            long index = value - tableOrigin;
+            return value >= tableOrigin && index >= 0 && index < table.length ? table[(int) index] : 0;
+        }
+        int passes = 0;
+        for (int range = 0; range < wanted.count(); range++) {
+            passes |= Long.compareUnsigned(value - wanted.low(range), wanted.high(range) - wanted.low(range)) - 1 >>> 31;
+        }
+        return passes;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rowan.engine.scan;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.segment.ValueRanges;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** A scan's filter, cut into terms by how each can be answered. It is worked out once, and serves every segment. */
+final class ScanFilter {
+    private final List<Term> terms = new ArrayList<>();
+
+    /** A condition that every row must meet. Any term can also be evaluated on the rows themselves. */
+    sealed interface Term {
+        Expr condition();
+    }
+
+    record OnLongs(Expr condition, int column, ValueRanges values) implements Term {}
+
+    /** On a multi-value column, it holds where {@code strings} does for any value. */
+    record OnText(Expr condition, int column, StringCondition strings) implements Term {}
+
+    record OnRows(Expr condition) implements Term {}
+
+    /** Leaves out the terms that {@link TimeRanges} answers in full. */
+    ScanFilter(Plan.Scan scan) {
+        for (Expr condition : TimeRanges.otherTerms(scan)) {
+            BitSet columns = condition.columns();
+            int column = columns.nextSetBit(0);
+            if (columns.cardinality() != 1) {
+                terms.add(new OnRows(condition));
+            } else if (scan.fields().get(column).type().equals(DataType.STRING)) {
+                terms.add(new OnText(condition, column, new StringCondition(condition)));
+            } else {
+                ValueRanges values = LongConditions.rangesOf(condition, column);
+                if (values == null) {
+                    terms.add(new OnRows(condition));
+                } else {
+                    addRanges(condition, column, values);
+                }
+            }
+        }
+    }
+
+    /** Joins the two ends of a BETWEEN, so that the column is read once. */
+    private void addRanges(Expr condition, int column, ValueRanges values) {
+        for (int i = 0; i < terms.size(); i++) {
+            if (terms.get(i) instanceof OnLongs earlier && earlier.column() == column) {
+                Expr both = new Expr.Call("&&", List.of(earlier.condition(), condition), DataType.LONG);
+                terms.set(i, new OnLongs(both, column, earlier.values().intersect(values)));
+                return;
+            }
+        }
+        terms.add(new OnLongs(condition, column, values));
+    }
+
+    List<Term> terms() {
+        return terms;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.rowan.engine.scan;
+
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.segment.Rows;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.segment.StoredColumn;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a scan's columns from one segment, in the types that the scan wants. For one worker. */
+final class SegmentColumns {
+    private final Segment segment;
+    private final List<Field> fields;
+    private final @Nullable ColumnReader[] readers;
+
+    @FunctionalInterface
+    private interface ColumnReader {
+        Vector read(Rows rows, Scratch scratch);
+    }
+
+    SegmentColumns(Segment segment, List<Field> fields) {
+        this.segment = segment;
+        this.fields = fields;
+        this.readers = new ColumnReader[fields.size()];
+    }
+
+    Batch batch(Rows rows, Scratch scratch) {
+        return new StoredRows(rows, scratch);
+    }
+
+    private ColumnReader reader(int column) {
+        ColumnReader reader = readers[column];
+        if (reader == null) {
+            reader = open(fields.get(column));
+            readers[column] = reader;
+        }
+        return reader;
+    }
+
+    private ColumnReader open(Field field) {
+        Segment.Column stored = segment.column(field.name());
+        if (stored == null) {
+            Vector nulls = Vector.repeat(field.type(), null, Batch.MAX_ROWS, Scratch.HEAP);
+            return (rows, scratch) -> nulls.slice(0, rows.count(), scratch);
+        }
+        StoredColumn values = stored.values();
+        if (stored.field().type().equals(field.type())) {
+            return values::read;
+        }
+        Evaluator cast = Functions.evaluator(Functions.cast(new Expr.Column(0, stored.field().type()), field.type()));
+        return (rows, scratch) -> cast.evaluate(Batch.of(List.of(values.read(rows, scratch)), rows.count(), scratch));
+    }
+
+    private class StoredRows extends Batch {
+        private final Rows rows;
+
+        StoredRows(Rows rows, Scratch scratch) {
+            super(fields.size(), rows.count(), scratch);
+            this.rows = rows;
+        }
+
+        @Override
+        protected Vector load(int column) {
+            return reader(column).read(rows, scratch());
+        }
+
+        /** A column that nobody has read yet is decoded for the selected rows alone. */
+        @Override
+        public Batch select(int[] positions, int count) {
+            if (count == size()) {
+                return this;
+            }
+            StoredRows all = this;
+            return new StoredRows(rows.select(positions, count, scratch()), scratch()) {
+                @Override
+                protected Vector load(int column) {
+                    return all.has(column) ? all.column(column).gather(positions, count, scratch()) : super.load(column);
+                }
+            };
+        }
+
+        private boolean has(int column) {
+            return isLoaded(column);
+        }
+    }
+}

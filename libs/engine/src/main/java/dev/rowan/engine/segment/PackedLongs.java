@@ -1,0 +1,217 @@
+package dev.rowan.engine.segment;
+
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Longs that are read in place. Each block stores its values as multiples of a common step above its least value, in as
+ * few bits as they need; codes wider than 32 bits have a second plane for their high halves.
+ */
+public final class PackedLongs {
+    public static final int BLOCK_BITS = 11;
+    public static final int BLOCK_ROWS = 1 << BLOCK_BITS;
+
+    /** Unpacking a whole block is faster than reading more than this many of its values one by one. */
+    private static final int FEW_ROWS = 96;
+
+    private final int size;
+    private final long step;
+    private final long[] mins;
+    private final long[] maxes;
+    private final byte[] widths;
+    private final long[] offsets;
+    private final MemorySegment data;
+
+    PackedLongs(SectionReader in) {
+        size = in.readInt();
+        step = in.readLong();
+        int blocks = Math.ceilDiv(size, BLOCK_ROWS);
+        mins = in.readLongs(blocks);
+        maxes = in.readLongs(blocks);
+        widths = new byte[blocks];
+        offsets = new long[blocks + 1];
+        for (int block = 0; block < blocks; block++) {
+            widths[block] = (byte) width(mins[block], maxes[block], step);
+            offsets[block + 1] = offsets[block] + planeBytes(block, widths[block]);
+        }
+        data = in.readSlice(offsets[blocks] + BitPacking.LANES * Integer.BYTES);
+    }
+
+    static int width(long min, long max, long step) {
+        return Long.SIZE - Long.numberOfLeadingZeros(Long.divideUnsigned(max - min, step));
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long min(int block) {
+        return mins[block];
+    }
+
+    public long max(int block) {
+        return maxes[block];
+    }
+
+    public long get(int row) {
+        int block = row >>> BLOCK_BITS;
+        int index = row & (BLOCK_ROWS - 1);
+        int width = widths[block];
+        long code = BitPacking.get(data, offsets[block], index, Math.min(width, Integer.SIZE));
+        if (width > Integer.SIZE) {
+            code |= BitPacking.get(data, highPlane(block), index, width - Integer.SIZE) << Integer.SIZE;
+        }
+        return mins[block] + code * step;
+    }
+
+    /** Where the values ascend, the first row whose value is at least this one. */
+    public int firstAtLeast(long value) {
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            int block = middle >>> BLOCK_BITS;
+            if (maxes[block] < value || (mins[block] < value && get(middle) < value)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    public LongVector read(Rows rows, byte @Nullable [] nulls, Scratch scratch) {
+        long[] values = scratch.longs(rows.count());
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        int[] list = rows.list();
+        for (int from = 0; from < rows.count(); ) {
+            int block = rows.get(from) >>> BLOCK_BITS;
+            int to = from + 1;
+            if (isSparse(rows, from, block)) {
+                values[from] = get(rows.get(from));
+            } else {
+                to = rows.positionOf((block + 1) << BLOCK_BITS, from);
+                decode(block, list, rows.get(from), values, from, to);
+            }
+            min = Math.min(min, mins[block]);
+            max = Math.max(max, maxes[block]);
+            from = to;
+        }
+        return new LongVector(values, nulls, rows.count(), min, max);
+    }
+
+    /** For values that all fit an int, stored with a step of 1. */
+    public int[] readInts(Rows rows, Scratch scratch) {
+        int[] values = scratch.ints(rows.count());
+        int[] list = rows.list();
+        if (list == null && rows.count() == BLOCK_ROWS && rows.first() % BLOCK_ROWS == 0) {
+            int block = rows.first() >>> BLOCK_BITS;
+            unpackLow(block, (int) mins[block], values);
+            return values;
+        }
+        for (int from = 0; from < rows.count(); ) {
+            int block = rows.get(from) >>> BLOCK_BITS;
+            int to = from + 1;
+            if (isSparse(rows, from, block)) {
+                values[from] = (int) get(rows.get(from));
+            } else {
+                to = rows.positionOf((block + 1) << BLOCK_BITS, from);
+                int[] all = unpackLow(block, (int) mins[block], BlockDecoder.ofThread().low);
+                if (list == null) {
+                    System.arraycopy(all, rows.get(from) & (BLOCK_ROWS - 1), values, from, to - from);
+                } else {
+                    pick(all, list, values, from, to);
+                }
+            }
+            from = to;
+        }
+        return values;
+    }
+
+    private static boolean isSparse(Rows rows, int from, int block) {
+        return from + FEW_ROWS >= rows.count() || rows.get(from + FEW_ROWS) >>> BLOCK_BITS != block;
+    }
+
+    private void decode(int block, int @Nullable [] list, int firstRow, long[] values, int from, int to) {
+        BlockDecoder decoder = BlockDecoder.ofThread();
+        int count = to - from;
+        int[] low = moveToFront(unpackLow(block, 0, decoder.low), list, firstRow, from, count);
+        long min = mins[block];
+        if (widths[block] > Integer.SIZE) {
+            decoder.unpack(data, highPlane(block), rowsIn(block), widths[block] - Integer.SIZE, 0, decoder.high);
+            join(low, moveToFront(decoder.high, list, firstRow, from, count), count, values, from);
+            scale(values, from, to, step, min);
+        } else if (step == 1 && widths[block] < Integer.SIZE) {
+            Widening.addTo(low, count, min, values, from);
+        } else {
+            Arrays.fill(decoder.high, 0, count, 0);
+            join(low, decoder.high, count, values, from);
+            scale(values, from, to, step, min);
+        }
+    }
+
+    /** Leaves the wanted codes of an unpacked block at its start. No code is overwritten before it has moved. */
+    private static int[] moveToFront(int[] codes, int @Nullable [] list, int firstRow, int from, int count) {
+        if (list != null) {
+            for (int i = 0; i < count; i++) {
+                codes[i] = codes[list[from + i] & (BLOCK_ROWS - 1)];
+            }
+        } else if (firstRow % BLOCK_ROWS != 0) {
+            System.arraycopy(codes, firstRow & (BLOCK_ROWS - 1), codes, 0, count);
+        }
+        return codes;
+    }
+
+    private static void pick(int[] codes, int[] list, int[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            values[i] = codes[list[i] & (BLOCK_ROWS - 1)];
+        }
+    }
+
+    private static void join(int[] low, int[] high, int count, long[] values, int from) {
+        for (int i = 0; i < count; i++) {
+            values[from + i] = (low[i] & 0xFFFFFFFFL) | (long) high[i] << Integer.SIZE;
+        }
+    }
+
+    private static void scale(long[] values, int from, int to, long step, long min) {
+        for (int i = from; i < to; i++) {
+            values[i] = values[i] * step + min;
+        }
+    }
+
+    /** Whether {@link #codes} can give this block: its codes have at most 31 bits. */
+    public boolean isNarrow(int block) {
+        return widths[block] < Integer.SIZE;
+    }
+
+    public long step() {
+        return step;
+    }
+
+    /** Each row's number of steps above the block's least value, plus {@code base}, until this thread's next read. */
+    public int[] codes(int block, int base) {
+        return unpackLow(block, base, BlockDecoder.ofThread().low);
+    }
+
+    private int[] unpackLow(int block, int base, int[] codes) {
+        int width = Math.min(widths[block], Integer.SIZE);
+        BlockDecoder.ofThread().unpack(data, offsets[block], rowsIn(block), width, base, codes);
+        return codes;
+    }
+
+    private int rowsIn(int block) {
+        return Math.min(BLOCK_ROWS, size - (block << BLOCK_BITS));
+    }
+
+    private long highPlane(int block) {
+        return offsets[block] + planeBytes(block, Integer.SIZE);
+    }
+
+    private long planeBytes(int block, int width) {
+        return (long) BitPacking.words(rowsIn(block), width) * Integer.BYTES;
+    }
+}

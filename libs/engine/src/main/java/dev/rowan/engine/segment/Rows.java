@@ -1,0 +1,48 @@
+package dev.rowan.engine.segment;
+
+import dev.rowan.engine.vector.Scratch;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Which rows of a segment to read: {@code count} of them from {@code first} on, or those of an ascending list. */
+public record Rows(int @Nullable [] list, int first, int count) {
+    public static Rows range(int first, int count) {
+        return new Rows(null, first, count);
+    }
+
+    public static Rows of(int[] list, int count) {
+        return count == 0 ? range(0, 0) : new Rows(list[count - 1] - list[0] < count ? null : list, list[0], count);
+    }
+
+    public int get(int position) {
+        return list == null ? first + position : list[position];
+    }
+
+    public int last() {
+        return get(count - 1);
+    }
+
+    /** The rows at these ascending positions. */
+    public Rows select(int[] positions, int selected, Scratch scratch) {
+        int[] rows = scratch.ints(selected);
+        if (list == null) {
+            for (int i = 0; i < selected; i++) {
+                rows[i] = first + positions[i];
+            }
+        } else {
+            for (int i = 0; i < selected; i++) {
+                rows[i] = list[positions[i]];
+            }
+        }
+        return of(rows, selected);
+    }
+
+    /** The position of the first row, from {@code from} on, that is at least {@code row}. */
+    int positionOf(int row, int from) {
+        if (list == null) {
+            return Math.min(count, row - first);
+        }
+        int found = Arrays.binarySearch(list, from, count, row);
+        return found < 0 ? -found - 1 : found;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.rowan.engine.segment;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable, memory-mapped file of rows in time order. Each section's checksum is verified before its first use. The
+ * file is unmapped once nothing refers to the segment or its vectors.
+ */
+public final class Segment {
+    private static final int CHECKSUM_STRIDE = 1 << 30;
+
+    private final String name;
+    private final MemorySegment file;
+    private final int rowCount;
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+
+    public static Segment open(Path path) {
+        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+            MemorySegment file = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
+            return new Segment(String.valueOf(path.getFileName()), file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Segment(String name, MemorySegment file) {
+        this.name = name;
+        this.file = file;
+        long size = file.byteSize();
+        if (size < SegmentFormat.HEADER_BYTES + SegmentFormat.FOOTER_BYTES
+                || file.get(SegmentFormat.LONG, 0) != SegmentFormat.MAGIC) {
+            throw unreadable("is not a segment");
+        }
+        int version = file.get(SegmentFormat.INT, Long.BYTES);
+        if (version != SegmentFormat.VERSION) {
+            throw unreadable("has format version " + version + ", and this release reads " + SegmentFormat.VERSION);
+        }
+        SectionReader footer = new SectionReader(file.asSlice(size - SegmentFormat.FOOTER_BYTES));
+        SegmentFormat.Section directorySection = SegmentFormat.Section.read(footer);
+        if (footer.readLong() != SegmentFormat.MAGIC) {
+            throw unreadable("is corrupt: its end is missing");
+        }
+        SectionReader directory = new SectionReader(verified(directorySection, "its directory"));
+        rowCount = directory.readInt();
+        for (int remaining = directory.readInt(); remaining > 0; remaining--) {
+            Field field = new Field(directory.readString(), DataType.parse(directory.readString()));
+            columns.put(field.name(), new Column(
+                    field, SegmentFormat.Section.read(directory), SegmentFormat.Section.read(directory)));
+        }
+    }
+
+    public int rowCount() {
+        return rowCount;
+    }
+
+    public List<Field> fields() {
+        return columns.values().stream().map(Column::field).toList();
+    }
+
+    public @Nullable Column column(String columnName) {
+        return columns.get(columnName);
+    }
+
+    public PackedLongs times() {
+        return ((LongColumn) requireNonNull(column(Field.TIME.name())).values()).values();
+    }
+
+    private MemorySegment verified(SegmentFormat.Section section, String what) {
+        if (section.offset() < 0 || section.length() < 0 || section.length() > file.byteSize() - section.offset()) {
+            throw unreadable("is corrupt: " + what + " lies outside the file");
+        }
+        MemorySegment bytes = file.asSlice(section.offset(), section.length());
+        CRC32C checksum = new CRC32C();
+        for (long at = 0; at < section.length(); at += CHECKSUM_STRIDE) {
+            checksum.update(bytes.asSlice(at, Math.min(CHECKSUM_STRIDE, section.length() - at)).asByteBuffer());
+        }
+        if ((int) checksum.getValue() != section.checksum()) {
+            throw unreadable("is corrupt: the checksum of " + what + " does not match");
+        }
+        return bytes;
+    }
+
+    private RowanException unreadable(String problem) {
+        return new RowanException(RowanException.Category.RUNTIME_FAILURE, "Segment file [" + name + "] " + problem);
+    }
+
+    /** One column, which is opened when it is first read. */
+    public final class Column {
+        private final Field field;
+        private final SegmentFormat.Section dataSection;
+        private final SegmentFormat.Section indexSection;
+        private volatile @Nullable StoredColumn values;
+        private @Nullable BitmapIndex index;
+
+        private Column(Field field, SegmentFormat.Section dataSection, SegmentFormat.Section indexSection) {
+            this.field = field;
+            this.dataSection = dataSection;
+            this.indexSection = indexSection;
+        }
+
+        public Field field() {
+            return field;
+        }
+
+        public StoredColumn values() {
+            StoredColumn opened = values;
+            return opened != null ? opened : openValues();
+        }
+
+        private synchronized StoredColumn openValues() {
+            if (values == null) {
+                MemorySegment bytes = verified(dataSection, "column [" + field.name() + "]");
+                values = ColumnCodec.read(new SectionReader(bytes), field.type());
+            }
+            return values;
+        }
+
+        public synchronized @Nullable BitmapIndex index() {
+            if (index == null && indexSection.length() > 0) {
+                index = new BitmapIndex(verified(indexSection, "the index of [" + field.name() + "]"), rowCount);
+            }
+            return index;
+        }
+    }
+}
