@@ -1,10 +1,14 @@
 package dev.rowan.engine.aggregate;
 
+import dev.rowan.engine.aggregate.collect.ExactQuantile;
+import dev.rowan.engine.aggregate.collect.FoldAggregate;
+import dev.rowan.engine.aggregate.sketch.SketchAggregate;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.type.DataType;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Every aggregate function, by name. */
@@ -13,6 +17,14 @@ public final class Aggregates {
 
     static {
         CoreAggregates.register(BY_NAME);
+    }
+
+    static {
+        for (SketchAggregate sketch : SketchAggregate.values()) {
+            BY_NAME.put(sketch.name().toLowerCase(Locale.ROOT), sketch);
+        }
+        BY_NAME.put("quantile", new ExactQuantile());
+        BY_NAME.put(FoldAggregate.NAME, new FoldAggregate());
     }
 
     private Aggregates() {}

@@ -4,6 +4,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.array.MultiValueCalls;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -30,7 +31,9 @@ public final class Functions {
     public static Expr call(String name, List<Expr> arguments) {
         Definition definition = definition(name);
         countTerms(arguments, 1, 0);
-        return fold(definition.function().bind(new Arguments(name, arguments)));
+        Arguments given = new Arguments(name, arguments);
+        Expr mapped = definition.mapsOverValues() ? MultiValueCalls.bind(given, definition.isPredicate()) : null;
+        return mapped != null ? mapped : fold(definition.function().bind(given));
     }
 
     public static boolean exists(String name) {

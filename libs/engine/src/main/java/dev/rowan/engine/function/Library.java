@@ -1,6 +1,9 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.function.array.ArrayFunctions;
+import dev.rowan.engine.function.json.JsonFunctions;
 import dev.rowan.engine.function.operator.Cast;
+import dev.rowan.engine.function.sketch.SketchFunctions;
 
 /** The families of functions that make up the expression language. */
 final class Library {
@@ -9,6 +12,9 @@ final class Library {
     static FunctionRegistry load() {
         FunctionRegistry registry = new FunctionRegistry();
         Cast.register(registry);
+        ArrayFunctions.register(registry);
+        JsonFunctions.register(registry);
+        SketchFunctions.register(registry);
         return registry;
     }
 }

@@ -98,6 +98,9 @@ public final class JsonValues {
 
     /** Compact text. A serialized sketch is written as a base64 string. */
     public static byte[] writeUtf8(@Nullable Object value) {
+        if (value instanceof StoredJsonObject stored) {
+            return stored.text();
+        }
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
             write(value, generator);

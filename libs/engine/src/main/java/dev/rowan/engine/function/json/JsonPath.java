@@ -67,6 +67,13 @@ public record JsonPath(List<Step> steps) {
         return RowanException.invalid("JSONPath [%s] is invalid: %s", path, reason);
     }
 
+    /** The text of a step to a member, in brackets where a dot could not be read back. */
+    static String stepTo(String name) {
+        return name.isEmpty() || name.chars().anyMatch(character -> ".[]'\"".indexOf(character) >= 0)
+                ? "['" + name + "']"
+                : "." + name;
+    }
+
     /** The part of a boxed value that this path leads to, or null. */
     public @Nullable Object find(@Nullable Object root) {
         Object value = root;

@@ -11,6 +11,7 @@ import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.RowFunction;
 import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.array.NestedCasts;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
@@ -22,7 +23,7 @@ public final class Cast implements ScalarFunction {
     private Cast() {}
 
     public static void register(FunctionRegistry registry) {
-        registry.add("cast", new Cast());
+        registry.add("cast", new Cast()).takesLists();
         registry.strict("to_boolean", DataType.LONG, Parameter.ANY, Conversions::isTrue).predicate();
     }
 
@@ -34,7 +35,7 @@ public final class Cast implements ScalarFunction {
         if (value.type().equals(target) || Arguments.isNull(value)) {
             return Functions.cast(value, target);
         }
-        if (!ExprCompiler.isScalar(value.type()) || !ExprCompiler.isScalar(target)) {
+        if (!NestedCasts.canCast(value.type(), target)) {
             throw arguments.error("cannot convert " + value.type() + " to " + target);
         }
         return arguments.call(target, value, Expr.of(target.toString()));
@@ -50,6 +51,9 @@ public final class Cast implements ScalarFunction {
         Expr value = call.arguments().getFirst();
         DataType source = value.type();
         DataType target = call.type();
+        if (!ExprCompiler.isScalar(source) || !ExprCompiler.isScalar(target)) {
+            return NestedCasts.compile(value, target, compiler);
+        }
         if (!source.isNumeric() || !target.isNumeric()) {
             RowFunction convert = target.equals(DataType.STRING)
                     ? values -> Conversions.toText(values.getFirst(), source)

@@ -1,0 +1,178 @@
+package dev.rowan.engine.aggregate.sketch;
+
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.apache.datasketches.hll.HllSketch;
+import org.apache.datasketches.hll.HllUnion;
+import org.apache.datasketches.hll.TgtHllType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A HyperLogLog sketch. DataSketches only accepts values, which it hashes each time. This takes ready hashes
+ * ("coupons"), keeps them in a set while they are few and in registers after that, and hands either to the library in
+ * its serialized layout.
+ */
+final class HllState implements DistinctState {
+    private static final int ADDRESS_BITS = 26;
+    private static final int OBJECT_BYTES = 128;
+    private static final int BYTES_PER_COUPON = 8;
+
+    private static final int LIST_CAPACITY = 7;
+    private static final int SMALLEST_LG_K_WITH_SET = 8;
+    private static final byte SERIAL_VERSION = 1;
+    private static final byte FAMILY = 7;
+    private static final int EMPTY = 4;
+    private static final int COMPACT = 8;
+    private static final int OUT_OF_ORDER = 16;
+
+    /** The library's modes in the order of their codes, with the length of each one's preamble. */
+    private enum Mode {
+        LIST(0, 2),
+        SET(1, 3),
+        REGISTERS(2, 10);
+
+        private final int code;
+        private final int preambleInts;
+
+        Mode(int code, int preambleInts) {
+            this.code = code;
+            this.preambleInts = preambleInts;
+        }
+    }
+
+    private final int lgK;
+    private final TgtHllType type;
+    private IntSet coupons = IntSets.emptySet();
+    private byte @Nullable [] registers;
+    private @Nullable HllUnion merged;
+
+    HllState(int lgK, TgtHllType type) {
+        this.lgK = lgK;
+        this.type = type;
+    }
+
+    static long coupon(long firstHalf, long secondHalf) {
+        long rank = Math.min(Long.numberOfLeadingZeros(secondHalf), 62) + 1L;
+        return rank << ADDRESS_BITS | (firstHalf & ((1 << ADDRESS_BITS) - 1));
+    }
+
+    @Override
+    public long add(long coupon) {
+        if (registers == null) {
+            return addToSet((int) coupon);
+        }
+        raise(registers, (int) coupon);
+        return 0;
+    }
+
+    private static void raise(byte[] registers, int coupon) {
+        int slot = coupon & (registers.length - 1);
+        int rank = coupon >>> ADDRESS_BITS;
+        if (rank > registers[slot]) {
+            registers[slot] = (byte) rank;
+        }
+    }
+
+    private long addToSet(int coupon) {
+        if (coupons.isEmpty()) {
+            coupons = new IntOpenHashSet(2, 0.5f);
+        }
+        if (!coupons.add(coupon)) {
+            return 0;
+        }
+        if (coupons.size() <= (lgK < SMALLEST_LG_K_WITH_SET ? LIST_CAPACITY : 3 << (lgK - 5))) {
+            return BYTES_PER_COUPON;
+        }
+        byte[] dense = new byte[1 << lgK];
+        long released = (coupons.size() - 1L) * BYTES_PER_COUPON;
+        coupons.forEach(kept -> raise(dense, kept));
+        coupons = IntSets.emptySet();
+        registers = dense;
+        return dense.length - released;
+    }
+
+    @Override
+    public void merge(byte[] sketch) {
+        if (merged == null) {
+            merged = new HllUnion(lgK);
+        }
+        merged.update(HllSketch.heapify(sketch));
+    }
+
+    @Override
+    public byte[] serialize() {
+        byte[] own = registers == null ? couponImage() : registerImage(registers);
+        if (merged != null) {
+            // Adding the same values again later changes nothing.
+            merged.update(HllSketch.heapify(own));
+            return merged.getResult(type).toCompactByteArray();
+        }
+        return registers == null ? own : HllSketch.heapify(own).copyAs(type).toCompactByteArray();
+    }
+
+    private byte[] couponImage() {
+        int[] sorted = coupons.toIntArray();
+        Arrays.sort(sorted);
+        int flags = sorted.length == 0 ? COMPACT | EMPTY : COMPACT;
+        ByteBuffer image;
+        if (sorted.length <= LIST_CAPACITY) {
+            image = preamble(Mode.LIST, type, 3, flags, sorted.length, sorted.length * Integer.BYTES);
+        } else {
+            int lgSlots = Math.max(5, Integer.SIZE - Integer.numberOfLeadingZeros((sorted.length * 4 - 1) / 3));
+            image = preamble(Mode.SET, type, lgSlots, flags, 0, sorted.length * Integer.BYTES).putInt(sorted.length);
+        }
+        image.asIntBuffer().put(sorted);
+        return image.array();
+    }
+
+    /** Marked as out of order, so that the estimate comes from the registers alone and not from their history. */
+    private byte[] registerImage(byte[] dense) {
+        double lowRankSum = 0;
+        double highRankSum = 0;
+        int zeroCount = 0;
+        for (byte rank : dense) {
+            zeroCount += rank == 0 ? 1 : 0;
+            if (rank < Integer.SIZE) {
+                lowRankSum += Math.scalb(1.0, -rank);
+            } else {
+                highRankSum += Math.scalb(1.0, -rank);
+            }
+        }
+        return preamble(Mode.REGISTERS, TgtHllType.HLL_8, 0, OUT_OF_ORDER, 0, dense.length)
+                .putDouble(0)
+                .putDouble(lowRankSum)
+                .putDouble(highRankSum)
+                .putInt(zeroCount)
+                .putInt(0)
+                .put(dense)
+                .array();
+    }
+
+    private ByteBuffer preamble(Mode mode, TgtHllType layout, int lgSlots, int flags, int listSize, int dataBytes) {
+        int layoutCode = switch (layout) {
+            case HLL_4 -> 0;
+            case HLL_6 -> 1;
+            case HLL_8 -> 2;
+        };
+        return ByteBuffer.allocate(mode.preambleInts * Integer.BYTES + dataBytes)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put((byte) mode.preambleInts)
+                .put(SERIAL_VERSION)
+                .put(FAMILY)
+                .put((byte) lgK)
+                .put((byte) lgSlots)
+                .put((byte) flags)
+                .put((byte) listSize)
+                .put((byte) (layoutCode << 2 | mode.code));
+    }
+
+    @Override
+    public long bytes() {
+        long own = registers == null ? (long) coupons.size() * BYTES_PER_COUPON : registers.length;
+        return OBJECT_BYTES + own + (merged == null ? 0 : OBJECT_BYTES + merged.getUpdatableSerializationBytes());
+    }
+}

@@ -1,0 +1,12 @@
+package dev.rowan.engine.aggregate.sketch;
+
+/** One group's sketch while it is being built. */
+interface SketchState {
+    /** Adds a serialized sketch of the same family. */
+    void merge(byte[] sketch);
+
+    byte[] serialize();
+
+    /** An estimate of the heap in use. */
+    long bytes();
+}
