@@ -1,0 +1,11 @@
+package dev.rowan.metadata.catalog;
+
+import dev.rowan.engine.time.Interval;
+import java.util.List;
+
+/**
+ * A lease that has been granted.
+ *
+ * @param snapshot the catalog's revision at that moment
+ */
+public record Grant(String table, List<Interval> intervals, long snapshot) {}

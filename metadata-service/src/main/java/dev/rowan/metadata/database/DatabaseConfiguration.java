@@ -1,0 +1,70 @@
+package dev.rowan.metadata.database;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.rowan.service.Settings;
+import jakarta.persistence.EntityManagerFactory;
+import java.time.Clock;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.hibernate.boot.model.naming.PhysicalNamingStrategySnakeCaseImpl;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
+
+/**
+ * SQLite in the home folder, or PostgreSQL, with the same migrations and entities. Reads are single statements outside
+ * any transaction, because on SQLite every transaction takes the write lock.
+ */
+@Configuration(proxyBeanMethods = false)
+@EnableJpaRepositories(basePackages = DatabaseConfiguration.ENTITIES, enableDefaultTransactions = false)
+class DatabaseConfiguration {
+    static final String ENTITIES = "dev.rowan.metadata";
+    static final String URL = "ROWAN_DATABASE_URL";
+
+    private static final String SQLITE_OPTIONS =
+            "?journal_mode=WAL&synchronous=FULL&foreign_keys=true&busy_timeout=10000&transaction_mode=IMMEDIATE";
+
+    @Bean
+    HikariDataSource dataSource(Settings settings) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setMinimumIdle(2);
+        if (settings.standalone() && settings.text(URL).isEmpty()) {
+            pool.setJdbcUrl("jdbc:sqlite:" + settings.home().resolve("metadata.db").toUri() + SQLITE_OPTIONS);
+        } else {
+            pool.setJdbcUrl(settings.required(URL, "the database's address: jdbc:postgresql://host:port/name"));
+            settings.text("ROWAN_DATABASE_USER").ifPresent(pool::setUsername);
+            settings.text("ROWAN_DATABASE_PASSWORD").ifPresent(pool::setPassword);
+        }
+        return pool;
+    }
+
+    @Bean
+    LocalContainerEntityManagerFactoryBean entityManagerFactory(DataSource dataSource) {
+        Flyway.configure().dataSource(dataSource).load().migrate();
+        LocalContainerEntityManagerFactoryBean factory = new LocalContainerEntityManagerFactoryBean();
+        factory.setDataSource(dataSource);
+        factory.setPackagesToScan(ENTITIES);
+        factory.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+        factory.setJpaPropertyMap(Map.of(
+                "hibernate.physical_naming_strategy", new PhysicalNamingStrategySnakeCaseImpl(),
+                "hibernate.xml_mapping_enabled", false,
+                "hibernate.jdbc.batch_size", 200,
+                "hibernate.order_inserts", true,
+                "hibernate.order_updates", true));
+        return factory;
+    }
+
+    @Bean
+    JpaTransactionManager transactionManager(EntityManagerFactory factory) {
+        return new JpaTransactionManager(factory);
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+}

@@ -1,0 +1,5 @@
+package dev.rowan.metadata.task;
+
+import org.springframework.data.repository.ListCrudRepository;
+
+interface Leases extends ListCrudRepository<Lease, String> {}

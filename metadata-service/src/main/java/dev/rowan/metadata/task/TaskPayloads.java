@@ -1,0 +1,5 @@
+package dev.rowan.metadata.task;
+
+import org.springframework.data.repository.CrudRepository;
+
+interface TaskPayloads extends CrudRepository<TaskPayload, String> {}

@@ -1,0 +1,20 @@
+package dev.rowan.metadata.task;
+
+import dev.rowan.contracts.task.TaskState;
+import java.util.Collection;
+import java.util.List;
+import org.springframework.data.domain.Limit;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.repository.CrudRepository;
+
+interface Tasks extends CrudRepository<Task, String> {
+    @Query("select t from Task t where t.state in :states order by t.ticket")
+    List<Task> oldest(Collection<TaskState> states, Limit limit);
+
+    @Query("""
+            select t from Task t
+            where t.state in :states and (:table = '' or t.tableName = :table) and (:type = '' or t.type = :type)
+              and t.createdAt >= :start and t.createdAt < :end
+            order by t.ticket desc""")
+    List<Task> newest(Collection<TaskState> states, String table, String type, long start, long end, Limit limit);
+}
