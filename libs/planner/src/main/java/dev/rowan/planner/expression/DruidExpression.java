@@ -30,7 +30,7 @@ public final class DruidExpression {
     }
 
     public Expr bind(Scope scope) {
-        return ExpressionLimits.check(new ExpressionBinder(text).bind(syntax, scope));
+        return new ExpressionBinder(text).bind(syntax, scope);
     }
 
     private static void addColumns(Syntax syntax, Set<String> parameters, Set<String> names) {

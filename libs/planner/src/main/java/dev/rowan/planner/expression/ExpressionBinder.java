@@ -3,19 +3,19 @@ package dev.rowan.planner.expression;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
-import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.function.array.Lambdas;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the names of a parsed expression and checks its types. */
 final class ExpressionBinder {
-    /** Each round binds a fold's body again, so folds within folds multiply the work. */
-    private static final int MAX_FOLD_DEPTH = 8;
+    /** A fold's body is bound again when its accumulator widens, so folds within folds multiply the work. */
+    private static final int MAX_LAMBDA_DEPTH = 8;
 
     private final String text;
-    private int foldDepth;
+    private int lambdaDepth;
+    private @Nullable RowanException placed;
 
     ExpressionBinder(String text) {
         this.text = text;
@@ -37,13 +37,16 @@ final class ExpressionBinder {
                 arguments.add(bind(argument, scope));
             }
         }
-        if (arguments.size() < call.arguments().size()) {
-            arguments.addFirst(bindLambda(call, arguments, scope));
-        }
         try {
-            return apply(call.function(), arguments, scope);
+            return !call.arguments().isEmpty() && call.arguments().getFirst() instanceof Syntax.Lambda lambda
+                    ? applyLambda(call.function(), lambda, arguments, scope)
+                    : apply(call.function(), arguments, scope);
         } catch (RowanException e) {
-            throw DruidExpression.fault(text, call.position(), e.getMessage());
+            // A fault in a lambda's body has its position already.
+            if (placed == null) {
+                placed = DruidExpression.fault(text, call.position(), e.getMessage());
+            }
+            throw placed;
         }
     }
 
@@ -60,39 +63,18 @@ final class ExpressionBinder {
         return Functions.call(function, arguments);
     }
 
-    /** A parameter stands for an element of the matching argument, except for a fold's last: its accumulator. */
-    private Expr bindLambda(Syntax.Call call, List<Expr> arguments, Scope scope) {
-        Syntax.Lambda lambda = (Syntax.Lambda) call.arguments().getFirst();
-        if (lambda.parameters().size() > arguments.size()) {
-            throw DruidExpression.fault(text, call.position(), "The lambda has more parameters than it has inputs");
+    private Expr applyLambda(String function, Syntax.Lambda lambda, List<Expr> arguments, Scope scope) {
+        if (++lambdaDepth > MAX_LAMBDA_DEPTH) {
+            throw RowanException.invalid("Lambdas nest more than %d levels deep", MAX_LAMBDA_DEPTH);
         }
-        List<DataType> types = Expr.typesOf(arguments);
-        types.replaceAll(DataType::elementOrSelf);
-        if (!call.function().endsWith("fold") || arguments.isEmpty()) {
-            return bindBody(lambda, types, scope);
+        List<String> names = new ArrayList<>(lambda.parameters());
+        // Druid lets a lambda leave out the parameters that it does not use.
+        while (names.size() < arguments.size()) {
+            names.add("unused " + names.size());
         }
-        if (++foldDepth > MAX_FOLD_DEPTH) {
-            throw DruidExpression.fault(text, call.position(), "More than " + MAX_FOLD_DEPTH + " nested folds");
-        }
-        int last = arguments.size() - 1;
-        Expr.Lambda fold = Accumulators.bind(arguments.get(last), accumulator -> {
-            types.set(last, accumulator);
-            return bindBody(lambda, types, scope);
-        });
-        foldDepth--;
-        arguments.set(last, Functions.cast(arguments.get(last), fold.type()));
-        return fold;
-    }
-
-    private Expr.Lambda bindBody(Syntax.Lambda lambda, List<DataType> types, Scope scope) {
-        List<Expr.Variable> parameters = new ArrayList<>();
-        Map<String, Expr> byName = new HashMap<>();
-        for (int i = 0; i < types.size(); i++) {
-            // Druid lets a lambda leave out the parameters that it does not use.
-            String name = i < lambda.parameters().size() ? lambda.parameters().get(i) : "unused " + i;
-            parameters.add(new Expr.Variable(name, types.get(i)));
-            byName.put(name, parameters.getLast());
-        }
-        return new Expr.Lambda(parameters, bind(lambda.body(), scope.with(byName::get)));
+        Expr result = Lambdas.call(
+                function, names, variables -> bind(lambda.body(), scope.with(names, variables)), arguments);
+        lambdaDepth--;
+        return result;
     }
 }

@@ -2,6 +2,7 @@ package dev.rowan.planner.expression;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -204,8 +205,8 @@ final class ExpressionParser {
     }
 
     private void checkDepth(int levels, Token token) {
-        if (levels > ExpressionLimits.MAX_DEPTH) {
-            throw DruidExpression.fault(text, token.position(), ExpressionLimits.TOO_DEEP);
+        if (levels > Functions.MAX_DEPTH) {
+            throw DruidExpression.fault(text, token.position(), "More than " + Functions.MAX_DEPTH + " levels deep");
         }
     }
 

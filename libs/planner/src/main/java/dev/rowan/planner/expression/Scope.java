@@ -3,6 +3,8 @@ package dev.rowan.planner.expression;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,11 +29,18 @@ public interface Scope {
         return System.currentTimeMillis();
     }
 
+    default Map<String, String> lookupEntries(String name) {
+        return lookup(name).orElseThrow(() -> RowanException.invalid("Lookup [%s] not found", name));
+    }
+
     /** The lookup's entries, as the second argument of the {@code lookup} function. */
     default Expr lookupLiteral(String name) {
-        Map<String, String> entries =
-                lookup(name).orElseThrow(() -> RowanException.invalid("Lookup [%s] not found", name));
-        return new Expr.Literal(entries, DataType.JSON);
+        return new Expr.Literal(lookupEntries(name), DataType.JSON);
+    }
+
+    /** This scope with a few other columns in front of its own. */
+    default Scope with(List<String> names, List<? extends Expr> values) {
+        return with(name -> names.contains(name) ? values.get(names.indexOf(name)) : null);
     }
 
     /** This scope with other columns in front of its own. The function gives null for a name that it lacks. */
@@ -46,7 +55,9 @@ public interface Scope {
 
             @Override
             public Optional<Expr> eventTimeOf(String name) {
-                return nearer.apply(name) == null ? outer.eventTimeOf(name) : Optional.empty();
+                return nearer.apply(name) == null
+                        ? outer.eventTimeOf(name)
+                        : Optional.ofNullable(nearer.apply(Field.eventTimeOf(name).name()));
             }
 
             @Override

@@ -8,6 +8,7 @@ import dev.rowan.planner.expression.Scope;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -66,9 +67,7 @@ public final class Clause {
     }
 
     public Clause get(String field) {
-        if (isPresent() && !isObject()) {
-            throw mustBe("an object");
-        }
+        checkObject();
         return new Clause(json.path(field), this, field);
     }
 
@@ -192,9 +191,7 @@ public final class Clause {
     /** The value boxed as a JSON column holds it. */
     public @Nullable Object value() {
         if (isObject()) {
-            Map<String, @Nullable Object> members = new LinkedHashMap<>();
-            json.propertyNames().forEach(name -> members.put(name, get(name).value()));
-            return members;
+            return members();
         }
         if (isList()) {
             List<@Nullable Object> values = new ArrayList<>();
@@ -208,6 +205,30 @@ public final class Clause {
             return number();
         }
         return json.isBoolean() ? json.booleanValue() : textOrNull();
+    }
+
+    /** The names of an object's fields; none where it is absent. */
+    public Collection<String> names() {
+        checkObject();
+        return json.propertyNames();
+    }
+
+    public Map<String, @Nullable Object> members() {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        names().forEach(name -> members.put(name, get(name).value()));
+        return members;
+    }
+
+    /** An object of strings, without the members that are null. */
+    public Map<String, String> entries() {
+        Map<String, String> entries = new LinkedHashMap<>();
+        for (String key : required().names()) {
+            Clause value = get(key);
+            if (value.isPresent()) {
+                entries.put(key, value.text());
+            }
+        }
+        return entries;
     }
 
     /** Reads the text with a parser whose refusals know no path. */
@@ -240,6 +261,12 @@ public final class Clause {
             case "spatial" -> "The [spatial] " + family + " is not supported. Use range filters on the coordinates";
             default -> "Unknown " + family + " type [" + type + "]";
         });
+    }
+
+    private void checkObject() {
+        if (isPresent() && !isObject()) {
+            throw mustBe("an object");
+        }
     }
 
     private RowanException mustBe(String wanted) {

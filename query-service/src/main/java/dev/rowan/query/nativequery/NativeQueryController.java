@@ -1,0 +1,89 @@
+package dev.rowan.query.nativequery;
+
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.engine.table.Table;
+import dev.rowan.planner.nativequery.Clause;
+import dev.rowan.planner.nativequery.NativeQueries;
+import dev.rowan.planner.nativequery.SegmentOrigin;
+import dev.rowan.query.run.CatalogView;
+import dev.rowan.query.run.QueryRunner;
+import dev.rowan.query.run.RunningQuery;
+import dev.rowan.service.connection.StreamedResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.springframework.http.MediaType;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Druid's native query endpoint. */
+@RestController
+final class NativeQueryController {
+    private static final int MAX_ID_LENGTH = 1000;
+
+    private final QueryRunner runner;
+    private final JsonMapper mapper;
+
+    NativeQueryController(QueryRunner runner, JsonMapper mapper) {
+        this.runner = runner;
+        this.mapper = mapper;
+    }
+
+    @PostMapping("/druid/v2")
+    void query(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Clause query = Clause.of(mapper.readTree(request.getInputStream()), "");
+        Clause context = query.get("context");
+        String id = idOf(context.get("queryId"));
+        try (RunningQuery running = runner.start(id, context.members())) {
+            response.setHeader("X-Druid-Query-Id", id);
+            CatalogView catalog = running.catalog();
+            Consumer<JsonGenerator> result =
+                    NativeQueries.prepare(query, catalog, running.executor(), table -> origins(catalog, table));
+            ObjectWriter writer =
+                    request.getParameter("pretty") == null ? mapper.writer() : mapper.writerWithDefaultPrettyPrinter();
+            StreamedResponse.send(response, MediaType.APPLICATION_JSON_VALUE, out -> {
+                // Closing after a failure would complete the JSON, and a part could pass for the whole.
+                JsonGenerator json = writer.createGenerator(out);
+                result.accept(json);
+                json.close();
+            });
+        }
+    }
+
+    /** As in Druid, it is accepted whether or not the query is still running. */
+    @DeleteMapping("/druid/v2/{id}")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    void cancel(@PathVariable String id) {
+        runner.cancel(id);
+    }
+
+    private static String idOf(Clause given) {
+        String id = given.text("");
+        if (id.length() > MAX_ID_LENGTH || id.chars().anyMatch(Character::isISOControl)) {
+            throw given.invalid("It must have at most " + MAX_ID_LENGTH + " characters, and no control characters");
+        }
+        return id.isEmpty() ? UUID.randomUUID().toString() : id;
+    }
+
+    private static List<SegmentOrigin> origins(CatalogView catalog, Table table) {
+        TableSnapshot snapshot = catalog.snapshot(table.name()).orElseThrow();
+        return table.segments().stream().map(segment -> {
+            SegmentSchema schema = snapshot.schemaOf(segment);
+            return new SegmentOrigin(segment.id(), schema.fields(), schema.aggregators(), schema.queryGranularity(),
+                    schema.rollup(), schema.timestampSpec());
+        }).toList();
+    }
+}
