@@ -18,6 +18,8 @@ import org.springframework.core.env.StandardEnvironment;
 public final class Services {
     /** There are no credentials to check, so no other machine may connect. */
     public static final String ADDRESS = "127.0.0.1";
+    /** The Spring profile of a process that runs only one of the services. */
+    public static final String CLUSTER = "cluster";
 
     private static final Map<String, Object> SPRING_PROPERTIES = Map.ofEntries(
             Map.entry("server.shutdown", "immediate"),
@@ -68,6 +70,7 @@ public final class Services {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(
                 new MapPropertySource("rowan", Map.of("server.address", ADDRESS, "server.port", settings.port())));
+        environment.setActiveProfiles(settings.standalone() ? "standalone" : CLUSTER);
         application.setEnvironment(environment);
         application.setDefaultProperties(SPRING_PROPERTIES);
         ApplicationContextInitializer<GenericApplicationContext> givenBeans = context -> {

@@ -46,6 +46,12 @@ public record Settings(
                 Map.copyOf(variables));
     }
 
+    public Settings with(String name, String value) {
+        Map<String, String> changed = new HashMap<>(variables);
+        changed.put(name, value);
+        return of(roles, changed);
+    }
+
     /** Whether all four services run in this process. */
     public boolean standalone() {
         return isStandalone(roles);

@@ -5,9 +5,9 @@ import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskUpdate;
+import dev.rowan.engine.time.Instants;
 import dev.rowan.metadata.database.Columns;
 import dev.rowan.metadata.database.Write;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -41,7 +41,7 @@ final class TaskLifecycle {
     }
 
     void note(Write write, Task task, String text) {
-        write.insert(new LogLine(write.nextTicket(), task.id, Instant.ofEpochMilli(write.now()) + " " + text));
+        write.insert(new LogLine(write.nextTicket(), task.id, Instants.format(write.now()) + " " + text));
     }
 
     void requeue(Write write, Task task) {

@@ -1,0 +1,220 @@
+package dev.rowan.segments.worker;
+
+import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.task.Attempt;
+import dev.rowan.contracts.task.ClaimedTask;
+import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.contracts.task.TaskDefinition;
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.contracts.task.TaskQueue;
+import dev.rowan.contracts.task.TaskRunner;
+import dev.rowan.contracts.task.TaskUpdate;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.service.ErrorReply;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One attempt at a task, from its claim to its commit. */
+final class RunningTask implements TaskContext {
+    private static final Logger LOG = LoggerFactory.getLogger(RunningTask.class);
+    private static final Duration HEARTBEAT = Duration.ofMillis(500);
+    private static final Duration COMMIT_RETRY = Duration.ofSeconds(1);
+    private static final int COMMIT_TRIES = 30;
+
+    private final Attempt attempt;
+    private final TaskDefinition definition;
+    private final TaskQueue queue;
+    private final Execution execution;
+    private final Semaphore slots;
+    private final Signal heartbeatDue = new Signal();
+    private final Signal leaseNews = new Signal();
+    private final Queue<String> unsentLog = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
+    private volatile Supplier<TaskProgress> progress = () -> TaskProgress.NONE;
+    private volatile boolean abandoned;
+    private volatile boolean over;
+
+    RunningTask(ClaimedTask claimed, TaskQueue queue, Execution execution, Semaphore slots) {
+        this.attempt = claimed.attempt();
+        this.definition = claimed.definition();
+        this.queue = queue;
+        this.execution = execution;
+        this.slots = slots;
+    }
+
+    void run(TaskRunner runner) {
+        try {
+            TableChange change;
+            try (execution) {
+                change = runner.run(definition, this);
+            } catch (RuntimeException | Error e) {
+                // No commit was sent, so the files are certainly unused.
+                rollBack();
+                fail(e);
+                return;
+            }
+            commit(change);
+        } finally {
+            over = true;
+            heartbeatDue.raise();
+        }
+    }
+
+    private void commit(TableChange change) {
+        for (int tries = 1; ; tries++) {
+            try {
+                send(update -> queue.succeed(new TaskQueue.Success(update, change)));
+                return;
+            } catch (RuntimeException e) {
+                Category category = ErrorReply.of(e).category();
+                boolean refused = category == Category.CONFLICT || category == Category.INVALID_INPUT;
+                if (refused || tries == COMMIT_TRIES || abandoned) {
+                    // Unless it was refused, or the task now provably fails, the commit may have gone through.
+                    if (fail(e) || refused) {
+                        rollBack();
+                    }
+                    return;
+                }
+                LOG.warn("The commit of task {} will be sent again: {}", attempt.taskId(), e.toString());
+                LockSupport.parkNanos(COMMIT_RETRY.toNanos());
+            }
+        }
+    }
+
+    /** Returns whether the task is now recorded as failed. If not, its hold lapses and it runs again. */
+    private boolean fail(Throwable failure) {
+        if (abandoned) {
+            return false;
+        }
+        ErrorReply reason = ErrorReply.of(failure);
+        if (reason.category() == Category.RUNTIME_FAILURE) {
+            LOG.error("Task {} failed", attempt.taskId(), failure);
+        }
+        try {
+            send(update -> queue.fail(new TaskQueue.Failure(update, reason.errorMessage())));
+            return true;
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot record the failure of task {}: {}", attempt.taskId(), e.getMessage());
+            return false;
+        }
+    }
+
+    private void rollBack() {
+        for (Runnable cleanup : rollbacks) {
+            try {
+                cleanup.run();
+            } catch (RuntimeException e) {
+                LOG.warn("Cannot clean up after task {}", attempt.taskId(), e);
+            }
+        }
+    }
+
+    void sendHeartbeats() {
+        try {
+            for (heartbeatDue.await(HEARTBEAT); !over; heartbeatDue.await(HEARTBEAT)) {
+                try {
+                    send(queue::heartbeat);
+                } catch (RuntimeException | OutOfMemoryError e) {
+                    if (e instanceof RowanException refusal && refusal.category() == Category.CONFLICT) {
+                        stop(refusal);
+                        return;
+                    }
+                    LOG.warn("A heartbeat of task {} was lost: {}", attempt.taskId(), e.toString());
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Log lines leave the queue only once they have arrived. */
+    private synchronized void send(Consumer<TaskUpdate> call) {
+        List<String> lines = List.copyOf(unsentLog);
+        call.accept(new TaskUpdate(attempt, progress.get(), lines));
+        lines.forEach(_ -> unsentLog.remove());
+    }
+
+    /** The end of another task may free a lease, and the end of this one is a shutdown, which a heartbeat confirms. */
+    void noticeEndOf(String taskId) {
+        (taskId.equals(attempt.taskId()) ? heartbeatDue : leaseNews).raise();
+    }
+
+    void abandon() {
+        abandoned = true;
+        stop(new RowanException(Category.CANCELED, "The worker is stopping"));
+    }
+
+    private void stop(RowanException reason) {
+        execution.cancel(reason);
+        leaseNews.raise();
+    }
+
+    @Override
+    public long lease(String table, List<Interval> intervals) {
+        TaskQueue.LeaseRequest request = new TaskQueue.LeaseRequest(attempt, table, intervals);
+        return askFor(request).orElseGet(() -> awaitLease(request));
+    }
+
+    private long awaitLease(TaskQueue.LeaseRequest request) {
+        log("Waiting for an earlier task that replaces the same time in [" + request.table() + "]");
+        slots.release();
+        try {
+            while (true) {
+                leaseNews.await(Worker.POLL);
+                execution.checkpoint();
+                Optional<Long> snapshot = askFor(request);
+                if (snapshot.isPresent()) {
+                    return snapshot.get();
+                }
+            }
+        } catch (InterruptedException _) {
+            throw new RowanException(Category.CANCELED, "The task was interrupted while it waited for its lease");
+        } finally {
+            slots.acquireUninterruptibly();
+        }
+    }
+
+    private Optional<Long> askFor(TaskQueue.LeaseRequest request) {
+        try {
+            return queue.lease(request);
+        } catch (RuntimeException e) {
+            if (ErrorReply.of(e).category() == Category.SERVICE_UNAVAILABLE) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Execution execution() {
+        return execution;
+    }
+
+    @Override
+    public void reportProgress(Supplier<TaskProgress> source) {
+        progress = source;
+    }
+
+    @Override
+    public void log(String line) {
+        unsentLog.add(Instants.format(System.currentTimeMillis()) + " " + line);
+    }
+
+    @Override
+    public void onRollback(Runnable cleanup) {
+        rollbacks.add(cleanup);
+    }
+}
