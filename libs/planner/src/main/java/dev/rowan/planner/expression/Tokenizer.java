@@ -112,7 +112,8 @@ final class Tokenizer {
             next++;
             return ESCAPED.charAt(known);
         }
-        if (peek(0) != 'u' || !IntStream.rangeClosed(1, UNICODE_DIGITS).map(this::peek).allMatch(HexFormat::isHexDigit)) {
+        boolean hasDigits = IntStream.rangeClosed(1, UNICODE_DIGITS).map(this::peek).allMatch(HexFormat::isHexDigit);
+        if (peek(0) != 'u' || !hasDigits) {
             throw DruidExpression.fault(text, next, "Unknown escape; write a backslash as two");
         }
         next += 1 + UNICODE_DIGITS;

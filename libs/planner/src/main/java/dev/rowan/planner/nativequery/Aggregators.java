@@ -37,7 +37,8 @@ public final class Aggregators {
             case "doubleMean" -> plain(aggregator, Aggregates.call("avg", number(aggregator, scope)));
             case "variance" -> {
                 boolean population = aggregator.get("estimator").oneOf("sample", "population").equals("population");
-                yield plain(aggregator, Aggregates.call(population ? "var_pop" : "var_samp", number(aggregator, scope)));
+                String function = population ? "var_pop" : "var_samp";
+                yield plain(aggregator, Aggregates.call(function, number(aggregator, scope)));
             }
             case "singleValue" -> plain(aggregator, Aggregates.call("single_value", field(aggregator, scope)));
             case "filtered" -> filtered(aggregator, scope);

@@ -31,8 +31,8 @@ public final class Filters {
             case "null" -> call("isnull", column(filter, scope));
             case "equals" -> ValueFilters.equalTo(column(filter, scope), filter);
             case "range" -> ValueFilters.range(column(filter, scope), filter);
-            case "inType" -> ValueFilters.in(
-                    column(filter, scope), filter.get("values", "sortedValues"), filter.get("matchValueType").dataType());
+            case "inType" -> ValueFilters.in(column(filter, scope),
+                    filter.get("values", "sortedValues"), filter.get("matchValueType").dataType());
             case "arrayContainsElement" -> ValueFilters.containsElement(column(filter, scope), filter);
             case "selector", "extraction" -> onDimension(
                     filter, scope, value -> ValueFilters.selector(value, filter.get("value")));

@@ -124,7 +124,8 @@ final class GroupByQuery implements NativeQuery {
         boolean descending = options.get("direction").oneOf("asc", "ascending", "desc", "descending").startsWith("d");
         Expr key = outputs.sortKey(name);
         boolean isDimension = dimensions.stream().anyMatch(dimension -> dimension.name().equals(name.text()));
-        return Steps.Ordering.of(isDimension ? StringOrder.of(options.get("dimensionOrder")).key(key) : key, descending);
+        StringOrder order = isDimension ? StringOrder.of(options.get("dimensionOrder")) : StringOrder.NATURAL;
+        return Steps.Ordering.of(order.key(key), descending);
     }
 
     @Override

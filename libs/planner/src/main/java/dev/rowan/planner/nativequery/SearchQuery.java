@@ -56,7 +56,8 @@ final class SearchQuery {
 
     /** Gives the bucket, the dimension's name, a value and its count. */
     private static Plan hits(QueryInput input, Dimension dimension, Clause search, Expr start) {
-        UnaryOperator<Expr> matches = value -> search.isPresent() ? TextSearch.matches(value, search) : Expr.Literal.TRUE;
+        UnaryOperator<Expr> matches =
+                value -> search.isPresent() ? TextSearch.matches(value, search) : Expr.Literal.TRUE;
         List<Expr> keys = new ArrayList<>(input.bucketKey());
         keys.add(dimension.key());
         // Numbers become text once they are grouped. Strings are tested first as well, which a dictionary makes cheap.

@@ -124,7 +124,8 @@ final class SegmentMetadataQuery {
 
     /** The rows of the time in which the segments are visible. */
     private static Relation rowsOf(List<Part> described) {
-        Map<String, List<Part>> byTable = described.stream().collect(Collectors.groupingBy(part -> part.table().name()));
+        Map<String, List<Part>> byTable =
+                described.stream().collect(Collectors.groupingBy(part -> part.table().name()));
         List<Relation> tables = new ArrayList<>();
         for (List<Part> own : byTable.values()) {
             List<Interval> visible = own.stream().flatMap(part -> part.segment().visible().stream()).toList();

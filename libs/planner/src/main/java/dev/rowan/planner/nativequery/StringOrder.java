@@ -31,6 +31,6 @@ enum StringOrder {
             return value;
         }
         Expr text = Terms.text(value);
-        return this == LEXICOGRAPHIC ? text : Functions.call("sort_key", text, Expr.of(NAMES[ordinal()]));
+        return this == LEXICOGRAPHIC ? text : Functions.call("sort_key", text, Expr.of(name().toLowerCase(Locale.ROOT)));
     }
 }

@@ -57,7 +57,8 @@ final class ValueFilters {
         UnaryOperator<Expr> test = value -> ends.test(order.key(value), end -> order.key(Expr.of(end.text())));
         Expr inside = Terms.anyValue(text, test);
         // To this filter alone, null is the least string.
-        return ends.lower().isPresent() || column.type().isNumeric() ? inside : call("||", call("isnull", text), inside);
+        boolean admitsNull = !ends.lower().isPresent() && !column.type().isNumeric();
+        return admitsNull ? call("||", call("isnull", text), inside) : inside;
     }
 
     static Expr range(Expr column, Clause filter) {
