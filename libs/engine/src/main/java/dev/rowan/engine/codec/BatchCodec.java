@@ -1,6 +1,7 @@
 package dev.rowan.engine.codec;
 
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.JsonValues;
 import dev.rowan.engine.vector.ArrayVector;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
@@ -18,8 +19,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Batches as bytes, for spill files and for the wire. Any thread may use one.
@@ -37,8 +36,6 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class BatchCodec {
     private static final int NULL_LENGTH = -1;
-    private static final JsonMapper JSON =
-            JsonMapper.builder().enable(DeserializationFeature.USE_LONG_FOR_INTS).build();
 
     private final List<DataType> types;
 
@@ -122,7 +119,7 @@ public final class BatchCodec {
             if (value == null) {
                 sink.putInt(NULL_LENGTH);
             } else {
-                byte[] bytes = value instanceof byte[] sketch ? sketch : JSON.writeValueAsBytes(value);
+                byte[] bytes = value instanceof byte[] sketch ? sketch : JsonValues.writeUtf8(value);
                 sink.putSized(bytes, 0, bytes.length);
             }
         }
@@ -181,7 +178,7 @@ public final class BatchCodec {
             if (length != NULL_LENGTH) {
                 byte[] bytes = new byte[length];
                 source.get(bytes);
-                values[row] = json ? JSON.readValue(bytes, Object.class) : bytes;
+                values[row] = json ? JsonValues.parse(bytes, 0, length) : bytes;
             }
         }
         return new ObjectVector(values, size);

@@ -1,0 +1,168 @@
+package dev.rowan.engine.operator.join;
+
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.group.GroupTable;
+import dev.rowan.engine.operator.rows.Projection;
+import dev.rowan.engine.operator.rows.RowBuffer;
+import dev.rowan.engine.operator.rows.Rows;
+import dev.rowan.engine.operator.sort.RowOrder;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Right rows in memory, listed so that those which a left row may match are one stretch of the list: grouped by key,
+ * and within a group sorted for the condition's first inequality. Without keys there is one group.
+ */
+final class JoinTable {
+    /** What the hash table and the lists take, beyond the rows themselves. */
+    private static final int INDEX_BYTES_PER_ROW = 48;
+
+    private final JoinSpec spec;
+    private final Batch rows;
+    private final @Nullable GroupTable groups;
+    private final int[] groupStarts;
+    private final int[] listed;
+    private final List<RangeIndex> ranges = new ArrayList<>();
+    private final boolean unique;
+
+    /** Workers only ever write 1 here, so they need no lock. */
+    private final byte[] matched;
+
+    JoinTable(JoinSpec spec, Batch rows, Execution execution) {
+        this.spec = spec;
+        this.rows = rows;
+        this.matched = new byte[spec.keepsUnmatchedRight() ? rows.size() : 0];
+        int[] groupOfRow = new int[rows.size()];
+        this.groups = spec.keys().isEmpty() ? null : group(spec, rows, groupOfRow, execution);
+        Batch bounds = Rows.evaluate(spec.inequalities().stream().map(Inequality::right).toList(), rows, execution);
+        for (Vector bound : bounds.columns()) {
+            Rows.markNulls(bound, groupOfRow, Scratch.HEAP);
+        }
+        List<SortKey> firstBound = bounds.width() == 0 ? List.of() : List.of(SortKey.of(0, false));
+        this.groupStarts = new int[(groups == null ? 1 : groups.size()) + 1];
+        this.listed = list(RowOrder.of(bounds, firstBound, execution::checkpoint), groupOfRow, groupStarts);
+        this.unique = IntStream.range(1, groupStarts.length).allMatch(i -> groupStarts[i] - groupStarts[i - 1] <= 1);
+        for (Inequality inequality : spec.inequalities()) {
+            execution.checkpoint();
+            ranges.add(RangeIndex.of(bounds.column(ranges.size()), inequality.rightIsGreater(), listed, groupStarts));
+        }
+    }
+
+    /** The heap that a table of these rows will take. */
+    static long bytes(RowBuffer rows) {
+        return rows.bytes() + (long) rows.size() * INDEX_BYTES_PER_ROW;
+    }
+
+    private static GroupTable group(JoinSpec spec, Batch rows, int[] groupOfRow, Execution execution) {
+        GroupTable table = new GroupTable(Expr.typesOf(spec.rightKeys()));
+        Projection projection = new Projection(spec.rightKeys());
+        Rows.forEachPiece(rows, execution, (piece, from) -> {
+            Batch keys = projection.apply(piece);
+            int[] found = piece.scratch().ints(piece.size());
+            table.add(keys, found);
+            for (int key = 0; key < keys.width(); key++) {
+                if (!spec.keys().get(key).nullsMatch()) {
+                    Rows.markNulls(keys.column(key), found, piece.scratch());
+                }
+            }
+            System.arraycopy(found, 0, groupOfRow, from, piece.size());
+        });
+        return table;
+    }
+
+    /** Lists the rows group by group, in the given order within each, and leaves out those that have no group. */
+    private static int[] list(int[] order, int[] groupOfRow, int[] groupStarts) {
+        for (int group : groupOfRow) {
+            if (group != Rows.NONE) {
+                groupStarts[group]++;
+            }
+        }
+        for (int group = 1; group < groupStarts.length; group++) {
+            groupStarts[group] += groupStarts[group - 1];
+        }
+        int[] listed = new int[groupStarts[groupStarts.length - 1]];
+        for (int i = order.length - 1; i >= 0; i--) {
+            int group = groupOfRow[order[i]];
+            if (group != Rows.NONE) {
+                listed[--groupStarts[group]] = order[i];
+            }
+        }
+        return listed;
+    }
+
+    Batch rows() {
+        return rows;
+    }
+
+    int[] listed() {
+        return listed;
+    }
+
+    /** Whether no left row can match more than one right row. */
+    boolean unique() {
+        return unique;
+    }
+
+    void markMatched(int[] rightRows, int count) {
+        for (int i = 0; i < count; i++) {
+            // Reading first keeps the cores from fighting over a line that both only confirm.
+            if (rightRows[i] != Rows.NONE && matched[rightRows[i]] == 0) {
+                matched[rightRows[i]] = 1;
+            }
+        }
+    }
+
+    /** Gives the right rows that nothing matched, beside nulls, if the join keeps them. All probing must be over. */
+    boolean emitUnmatched(Execution execution, BatchConsumer consumer) {
+        Scratch scratch = new Scratch();
+        for (int row = 0; row < matched.length; ) {
+            execution.checkpoint();
+            scratch.reset();
+            int[] positions = scratch.ints(Math.min(Batch.MAX_ROWS, matched.length));
+            int count = 0;
+            for (; row < matched.length && count < Batch.MAX_ROWS; row++) {
+                positions[count] = row;
+                count += 1 - matched[row];
+            }
+            Batch left = Rows.nulls(spec.leftTypes(), count, scratch);
+            if (count > 0 && !consumer.accept(Rows.beside(left, rows.gather(positions, count, scratch), scratch))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Finds the stretches of {@link #listed} for one worker. */
+    final class Finder {
+        private final GroupTable.@Nullable Finder finder = groups == null ? null : groups.finder();
+        private final Projection keys = new Projection(spec.leftKeys());
+        private final Projection bounds = new Projection(spec.inequalities().stream().map(Inequality::left).toList());
+
+        void find(Batch left, int[] starts, int[] ends) {
+            if (finder == null) {
+                Arrays.fill(starts, 0, left.size(), 0);
+                Arrays.fill(ends, 0, left.size(), listed.length);
+            } else {
+                finder.find(keys.apply(left), starts);
+                for (int row = 0; row < left.size(); row++) {
+                    int group = starts[row];
+                    starts[row] = groupStarts[Math.max(group, 0)];
+                    ends[row] = groupStarts[group + 1];
+                }
+            }
+            Batch values = bounds.apply(left);
+            for (int bound = 0; bound < ranges.size(); bound++) {
+                ranges.get(bound).narrow(values.column(bound), starts, ends);
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.rowan.engine.operator.sort;
+
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.rows.Limit;
+import dev.rowan.engine.operator.rows.RowBuffer;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Sorts any number of rows. Workers sort runs that fit their share of memory, and {@link RunMerge} merges them. Ties
+ * keep the order of the input.
+ */
+public final class Sort {
+    /** Several stretches of the input for each worker even out their work. */
+    private static final int STRETCHES_PER_WORKER = 4;
+
+    private final SortLayout layout;
+    private final long limit;
+    private final Execution execution;
+    private final RunStore store;
+
+    private Sort(List<DataType> types, List<SortKey> keys, long limit, Execution execution) {
+        this.layout = SortLayout.of(types, keys, execution.engine());
+        this.limit = limit;
+        this.execution = execution;
+        this.store = new RunStore(layout, execution);
+    }
+
+    /** Reads the input now, and gives its first {@code limit} rows in order. */
+    public static RowSource run(
+            RowSource input, List<DataType> types, List<SortKey> keys, long limit, Execution execution) {
+        RowSource sorted = new Sort(types, keys, limit, execution).groups(input, 0).getFirst();
+        return Limit.of(sorted, 0, limit, execution);
+    }
+
+    /**
+     * Reads the input now, and gives its rows in order, in sources that may be read side by side. Rows that tie on the
+     * first {@code groupKeyCount} keys are in the same source.
+     */
+    public static List<RowSource> inGroups(
+            RowSource input, List<DataType> types, List<SortKey> keys, int groupKeyCount, Execution execution) {
+        return new Sort(types, keys, Plan.NO_LIMIT, execution).groups(input, groupKeyCount);
+    }
+
+    private List<RowSource> groups(RowSource input, int groupKeyCount) {
+        List<Run> runs = buildRuns(input);
+        if (runs.isEmpty()) {
+            return List.of(RowSource.of(List.of()));
+        }
+        if (runs.size() == 1) {
+            return List.of(read(runs.getFirst()));
+        }
+        // Only neighbours are merged, so that ties keep their order.
+        for (int next = 0; runs.size() > SortLayout.MAX_MERGED_RUNS; next++) {
+            int count = Math.min(SortLayout.MAX_MERGED_RUNS, runs.size() - SortLayout.MAX_MERGED_RUNS + 1);
+            next = next + count > runs.size() ? 0 : next;
+            List<Run> neighbours = runs.subList(next, next + count);
+            Run merged = store.spill(new RunMerge(neighbours, layout, execution, () -> { }).groups(0).getFirst());
+            neighbours.clear();
+            runs.add(next, merged);
+        }
+        return new RunMerge(runs, layout, execution, store::release).groups(groupKeyCount);
+    }
+
+    private RowSource read(Run run) {
+        return RowSource.of(1, true, consumer -> _ -> {
+            Scratch scratch = new Scratch();
+            boolean wanted = true;
+            for (int index = 0; wanted && index < run.blocks().size(); index++) {
+                execution.checkpoint();
+                Batch block = run.block(index);
+                scratch.reset();
+                wanted = consumer.accept(Batch.of(block.columns(), block.size(), scratch));
+            }
+            store.release();
+            return wanted;
+        });
+    }
+
+    /** No run spans two stretches of consecutive morsels, so the runs can be put in the order of the input. */
+    private List<Run> buildRuns(RowSource input) {
+        long morsels = input.morselCount();
+        int stretches = (int) Math.min(morsels, (long) execution.engine().parallelism() * STRETCHES_PER_WORKER);
+        List<List<Run>> runsByStretch = new ArrayList<>(Collections.nCopies(stretches, List.of()));
+        execution.parallel(stretches, () -> {
+            RunBuilder builder = new RunBuilder();
+            RowSource.Reader reader = input.open(builder);
+            return stretch -> {
+                int end = (int) (morsels * (stretch + 1) / stretches);
+                for (int morsel = (int) (morsels * stretch / stretches); morsel < end; morsel++) {
+                    execution.checkpoint();
+                    reader.read(morsel);
+                }
+                runsByStretch.set(stretch, builder.finishStretch());
+                return true;
+            };
+        });
+        List<Run> runs = new ArrayList<>();
+        runsByStretch.forEach(runs::addAll);
+        return runs;
+    }
+
+    private final class RunBuilder implements BatchConsumer {
+        private final MemoryBudget.Reservation memory = execution.reserve();
+        private final List<Run> runs = new ArrayList<>();
+        private RowBuffer buffer = new RowBuffer(layout.types());
+
+        @Override
+        public boolean accept(Batch batch) {
+            execution.checkpoint();
+            buffer.add(batch);
+            long bytes = buffer.bytes();
+            if (buffer.size() + Batch.MAX_ROWS > SortLayout.MAX_RUN_ROWS) {
+                endRun(buffer.size() + Batch.MAX_ROWS);
+            } else if (bytes >= layout.runBytes()
+                    || !memory.tryResize(bytes + (long) buffer.size() * SortLayout.ORDER_BYTES_PER_ROW)) {
+                endRun(0);
+            }
+            return true;
+        }
+
+        private void endRun(int expectedRows) {
+            if (buffer.size() > 0) {
+                runs.add(store.sort(buffer, limit));
+                buffer = new RowBuffer(layout.types(), expectedRows);
+                memory.release();
+            }
+        }
+
+        List<Run> finishStretch() {
+            endRun(0);
+            List<Run> finished = List.copyOf(runs);
+            runs.clear();
+            return finished;
+        }
+    }
+}
