@@ -8,6 +8,7 @@ import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
 import java.util.Arrays;
 import java.util.List;

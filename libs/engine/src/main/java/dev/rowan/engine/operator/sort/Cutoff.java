@@ -1,5 +1,6 @@
 package dev.rowan.engine.operator.sort;
 
+import dev.rowan.engine.expr.Selector;
 import dev.rowan.engine.operator.rows.CellOrder;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.vector.ArrayVector;
@@ -10,6 +11,7 @@ import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.ObjectVector;
+import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
