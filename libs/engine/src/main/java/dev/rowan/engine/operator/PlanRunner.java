@@ -1,5 +1,6 @@
 package dev.rowan.engine.operator;
 
+import dev.rowan.engine.aggregate.HashAggregation;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Expr;
@@ -13,13 +14,14 @@ import dev.rowan.engine.operator.sort.TopN;
 import dev.rowan.engine.operator.window.Window;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.scan.TableScan;
+import dev.rowan.engine.scan.TimeCutoff;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
 import dev.rowan.engine.vector.Scratch;
 import java.util.List;
-import org.apache.calcite.rel.core.TableScan;
 
 /** Turns a plan into a source of its rows. Operators that need all of an input read it while they are being opened. */
 public final class PlanRunner {

@@ -1,5 +1,25 @@
 package dev.rowan.engine.codec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.RandomRows;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.HeapDictionary;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class BatchCodecTest {
     @TempDir
     Path folder;

@@ -1,5 +1,29 @@
 package dev.rowan.engine.operator;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.RandomRows;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class PlanRunnerTest {
     private static final List<DataType> ONE_LONG = List.of(DataType.LONG);
     private static final Expr NUMBER = new Expr.Column(0, DataType.LONG);

@@ -1,5 +1,30 @@
 package dev.rowan.engine.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.PlanInputs;
+import dev.rowan.engine.operator.PlanRunner;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.Consumer;
+
 /**
  * Runs plans on boxed rows. A seed decides the number of workers, and how each input is cut into morsels, batches and
  * dictionaries. Every run checks that batches have a legal size and that all memory is given back.

@@ -1,5 +1,12 @@
 package dev.rowan.engine.testing;
 
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
 /** Seeded values of every type, with many repeats and the awkward cases. */
 public final class RandomRows {
     public static final List<DataType> TYPES = List.of(

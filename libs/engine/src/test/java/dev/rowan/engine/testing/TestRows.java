@@ -1,5 +1,26 @@
 package dev.rowan.engine.testing;
 
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.BatchBuilder;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.HeapDictionary;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Boxed rows, and the batches that hold them. */
 public final class TestRows {
     private TestRows() {}

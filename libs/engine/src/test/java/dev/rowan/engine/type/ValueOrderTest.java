@@ -1,5 +1,12 @@
 package dev.rowan.engine.type;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class ValueOrderTest {
     @Test
     void nullIsLeastAndNanIsGreatest() {

@@ -1,20 +1,16 @@
 package dev.rowan.engine.operator.sort;
 
-import dev.rowan.engine.operator.rows.Rows;
-import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.vector.ArrayVector;
-import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.OrderedDoubles;
-import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.SortedEntries;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of one key into numbers that are in the same order. None of the rows may be null. */
@@ -28,7 +24,8 @@ sealed interface SortCodes {
             case LongVector longs -> new Longs(longs.values());
             case DoubleVector doubles -> new Doubles(doubles.values());
             case StringVector strings when strings.dictionary().sorted() -> new Ranks(strings.ids());
-            case StringVector strings when strings.dictionary().size() <= strings.size() / 2 -> Ranks.of(strings);
+            case StringVector strings when strings.dictionary().size() <= strings.size() / 2 ->
+                new Ranks(SortedEntries.of(strings).ranks());
             case StringVector strings -> new Text(strings.ids(), strings.dictionary());
             case ArrayVector _, ObjectVector _ -> null;
         };
@@ -54,23 +51,6 @@ sealed interface SortCodes {
 
     /** Each row's place among the distinct strings. */
     record Ranks(int[] ranks) implements SortCodes {
-        static Ranks of(StringVector strings) {
-            Dictionary dictionary = strings.dictionary();
-            int entries = dictionary.size();
-            Vector all = new StringVector(Rows.sequence(0, entries, Scratch.HEAP), dictionary, entries);
-            int[] ids = RowOrder.of(Batch.of(List.of(all), entries, Scratch.HEAP), List.of(SortKey.of(0, false)));
-            int[] rankOfId = new int[entries];
-            for (int i = Dictionary.NULL_ID + 2; i < entries; i++) {
-                boolean repeats = dictionary.compare(ids[i - 1], dictionary, ids[i]) == 0;
-                rankOfId[ids[i]] = rankOfId[ids[i - 1]] + (repeats ? 0 : 1);
-            }
-            int[] ranks = new int[strings.size()];
-            for (int row = 0; row < ranks.length; row++) {
-                ranks[row] = rankOfId[strings.ids()[row]];
-            }
-            return new Ranks(ranks);
-        }
-
         @Override
         public void write(int[] order, int from, int to, int offset, long[] codes) {
             for (int i = from; i < to; i++) {

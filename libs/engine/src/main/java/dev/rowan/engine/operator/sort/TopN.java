@@ -82,7 +82,7 @@ public final class TopN {
         List<SortKey> keysThenMorsel = new ArrayList<>(layout.keys());
         keysThenMorsel.add(SortKey.of(width, false));
         Batch best = best(all.build(), keysThenMorsel);
-        return RowSource.of(List.of(Batch.lazy(width, best.size(), Scratch.HEAP, best::column).loaded()));
+        return RowSource.of(List.of(best.columnRange(0, width).loaded()));
     }
 
     private Batch best(Batch rows, List<SortKey> keys) {

@@ -1,5 +1,33 @@
 package dev.rowan.engine.operator.join;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.RandomRows;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.engine.vector.Batch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class HashJoinTest {
     /** Each side has two keys, and then two numbers for conditions. */
     private static final int WIDTH = 4;

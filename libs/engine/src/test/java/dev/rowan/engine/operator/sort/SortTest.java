@@ -1,5 +1,29 @@
 package dev.rowan.engine.operator.sort;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.RandomRows;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class SortTest {
     private static final List<DataType> TWO_LONGS = List.of(DataType.LONG, DataType.LONG);
 

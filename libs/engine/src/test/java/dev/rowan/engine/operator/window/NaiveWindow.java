@@ -1,5 +1,22 @@
 package dev.rowan.engine.operator.window;
 
+import dev.rowan.engine.aggregate.Accumulator;
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.vector.Scratch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
 /** Window functions as SQL defines them, a row at a time, for one partition that is in order. */
 record NaiveWindow(List<List<Object>> rows, List<SortKey> orderBy) {
     Object value(WindowCall call, int row) {

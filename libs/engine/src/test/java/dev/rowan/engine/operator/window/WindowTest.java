@@ -1,5 +1,32 @@
 package dev.rowan.engine.operator.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.DoubleSupplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class WindowTest {
     private static final Expr NUMBER = new Expr.Column(2, DataType.LONG);
     private static final Expr TEXT = new Expr.Column(3, DataType.STRING);
