@@ -68,7 +68,8 @@ class BatchCodecTest {
         List<DataType> types = List.of(DataType.LONG);
         new PlanTester(folder, PlanTester.AMPLE_MEMORY, 0).run(execution -> {
             SpillFile file = new SpillFile(execution, types);
-            long[] positions = IntStream.range(0, 20).parallel().mapToLong(index -> file.write(numbers(index))).toArray();
+            long[] positions =
+                    IntStream.range(0, 20).parallel().mapToLong(index -> file.write(numbers(index))).toArray();
 
             for (int index = 0; index < positions.length; index++) {
                 assertThat(((LongVector) file.read(positions[index]).column(0)).values())

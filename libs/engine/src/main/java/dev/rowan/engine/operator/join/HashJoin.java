@@ -76,7 +76,7 @@ public final class HashJoin {
         return spec.keepsUnmatchedRight() ? thenUnmatched(joined, table) : joined;
     }
 
-    /** Whichever worker ends the last morsel gives the unmatched right rows. One more morsel makes sure there is one. */
+    /** Whichever worker ends the last morsel gives the unmatched right rows. An extra morsel ensures there is one. */
     private RowSource thenUnmatched(RowSource joined, JoinTable table) {
         int morsels = joined.morselCount();
         AtomicInteger unread = new AtomicInteger(morsels + 1);

@@ -13,14 +13,13 @@ import java.util.Set;
  * @param rightIsGreater whether the right value must be at least the left one, rather than at most
  */
 record Inequality(Expr left, Expr right, boolean rightIsGreater) {
-    private static final Set<String> LESS = Set.of("<", "<=");
-    private static final Set<String> GREATER = Set.of(">", ">=");
+    private static final Set<String> OPERATORS = Set.of("<", "<=", ">", ">=");
 
     static List<Inequality> in(Expr condition, int leftWidth) {
         List<Inequality> found = new ArrayList<>();
         for (Expr term : condition.conjuncts()) {
-            if (term instanceof Expr.Call call && (LESS.contains(call.function()) || GREATER.contains(call.function()))) {
-                boolean less = LESS.contains(call.function());
+            if (term instanceof Expr.Call call && OPERATORS.contains(call.function())) {
+                boolean less = call.function().startsWith("<");
                 Expr first = call.arguments().getFirst();
                 Expr second = call.arguments().getLast();
                 addIfSided(first, second, less, leftWidth, found);

@@ -102,7 +102,8 @@ record Cutoff(SortLayout layout, Batch keys, long morsel) {
     private static int select(StringVector strings, StringVector bound, SortKey key, int[] positions) {
         int boundId = bound.ids()[0];
         DictionaryPage page = bound.dictionary().page(boundId);
-        int found = strings.dictionary().search(Arrays.copyOfRange(page.bytes(), page.start(boundId), page.end(boundId)));
+        byte[] text = Arrays.copyOfRange(page.bytes(), page.start(boundId), page.end(boundId));
+        int found = strings.dictionary().search(text);
         int low = key.descending() ? (found >= 0 ? found : -found - 1) : Dictionary.NULL_ID + 1;
         int high = key.descending() ? Integer.MAX_VALUE : (found >= 0 ? found : -found - 2);
         int winningNull = key.nullsFirst() ? Dictionary.NULL_ID : -1;

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole partitions of a window's input, in order, with what its calls share: their edges, peers and frames. */
 final class SortedPartitions {
+    private final Execution execution;
     private final Batch rows;
     private final List<SortKey> orderBy;
     private final Stretches partitions;
     private final Map<WindowCall.Frame, Frames> frames = new HashMap<>();
     private @Nullable Stretches peers;
 
-    SortedPartitions(Batch rows, List<Integer> partitionBy, List<SortKey> orderBy) {
+    SortedPartitions(Batch rows, List<Integer> partitionBy, List<SortKey> orderBy, Execution execution) {
+        this.execution = execution;
         this.rows = rows;
         this.orderBy = orderBy;
         this.partitions = Stretches.whole(rows.size()).splitBy(rows, partitionBy);
@@ -25,6 +27,10 @@ final class SortedPartitions {
 
     Batch rows() {
         return rows;
+    }
+
+    Vector evaluate(Expr expression, DataType type) {
+        return Rows.evaluate(Functions.cast(expression, type), rows, execution);
     }
 
     Stretches partitions() {

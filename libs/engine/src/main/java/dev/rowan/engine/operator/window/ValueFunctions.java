@@ -15,17 +15,14 @@ import dev.rowan.engine.vector.VectorBuilder;
 final class ValueFunctions {
     private final SortedPartitions input;
     private final WindowCall.Positional call;
-    private final Execution execution;
     private final Vector values;
     private final KeptRows kept;
 
-    ValueFunctions(SortedPartitions input, WindowCall.Positional call, Execution execution) {
+    ValueFunctions(SortedPartitions input, WindowCall.Positional call) {
         this.input = input;
         this.call = call;
-        this.execution = execution;
-        Vector argument = Rows.evaluate(Functions.cast(call.arguments().getFirst(), call.type()), input.rows(), execution);
-        this.values = argument;
-        this.kept = KeptRows.where(argument.size(), call.ignoreNulls() ? row -> !argument.isNull(row) : _ -> true);
+        this.values = input.evaluate(call.arguments().getFirst(), call.type());
+        this.kept = KeptRows.where(values.size(), call.ignoreNulls() ? row -> !values.isNull(row) : _ -> true);
     }
 
     /** LEAD for a direction of 1, and LAG for -1. */
@@ -103,6 +100,6 @@ final class ValueFunctions {
     }
 
     private Vector argument(int index, DataType type) {
-        return Rows.evaluate(Functions.cast(call.arguments().get(index), type), input.rows(), execution);
+        return input.evaluate(call.arguments().get(index), type);
     }
 }

@@ -21,8 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sorts the input, and gives a morsel for each few whole partitions of it. Only the morsels being read are in memory, so
- * it is the largest partition that has to fit.
+ * Sorts the input, and gives a morsel for each few whole partitions of it. Only the morsels being read are in memory,
+ * so it is the largest partition that has to fit.
  */
 public final class Window {
     /** A call's result, frames and working arrays. */
@@ -69,10 +69,11 @@ public final class Window {
         if (buffer.size() == 0) {
             return true;
         }
-        SortedPartitions input = new SortedPartitions(buffer.build(), plan.partitionBy(), plan.orderBy());
-        Batch results =
-                Batch.lazy(plan.calls().size(), buffer.size(), Scratch.HEAP, call -> compute(input, plan.calls().get(call)));
-        return RowSource.emit(Rows.beside(input.rows(), results, Scratch.HEAP), 0, buffer.size(), new Scratch(), batch -> {
+        SortedPartitions input = new SortedPartitions(buffer.build(), plan.partitionBy(), plan.orderBy(), execution);
+        List<WindowCall> calls = plan.calls();
+        Batch results = Batch.lazy(calls.size(), buffer.size(), Scratch.HEAP, call -> compute(input, calls.get(call)));
+        Batch output = Rows.beside(input.rows(), results, Scratch.HEAP);
+        return RowSource.emit(output, 0, output.size(), new Scratch(), batch -> {
             execution.checkpoint();
             return consumer.accept(batch);
         });
@@ -92,15 +93,12 @@ public final class Window {
             case DENSE_RANK -> Rankings.ranks(input, true);
             case PERCENT_RANK -> Rankings.percentRanks(input);
             case CUME_DIST -> Rankings.cumulativeDistribution(input);
-            case NTILE -> {
-                Expr tileCount = Functions.cast(call.arguments().getFirst(), DataType.LONG);
-                yield Rankings.tiles(input, (LongVector) Rows.evaluate(tileCount, input.rows(), execution));
-            }
-            case LAG -> new ValueFunctions(input, call, execution).neighbours(-1);
-            case LEAD -> new ValueFunctions(input, call, execution).neighbours(1);
-            case FIRST_VALUE -> new ValueFunctions(input, call, execution).first();
-            case LAST_VALUE -> new ValueFunctions(input, call, execution).last();
-            case NTH_VALUE -> new ValueFunctions(input, call, execution).nth();
+            case NTILE -> Rankings.tiles(input, (LongVector) input.evaluate(call.arguments().getFirst(), DataType.LONG));
+            case LAG -> new ValueFunctions(input, call).neighbours(-1);
+            case LEAD -> new ValueFunctions(input, call).neighbours(1);
+            case FIRST_VALUE -> new ValueFunctions(input, call).first();
+            case LAST_VALUE -> new ValueFunctions(input, call).last();
+            case NTH_VALUE -> new ValueFunctions(input, call).nth();
         };
     }
 }

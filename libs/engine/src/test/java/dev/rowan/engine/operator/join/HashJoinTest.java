@@ -81,7 +81,9 @@ class HashJoinTest {
         List<Term> terms = Stream.generate(() -> term(random)).limit(random.nextInt(3)).toList();
         Expr condition = Functions.and(terms.stream()
                 .map(term -> Functions.call(
-                        term.operator(), new Expr.Column(term.first(), compared), new Expr.Column(term.second(), compared)))
+                        term.operator(),
+                        new Expr.Column(term.first(), compared),
+                        new Expr.Column(term.second(), compared)))
                 .toList());
         PlanTester tester = new PlanTester(folder, memory, random.nextLong());
         Plan join = new Plan.Join(kind, tester.input(types, left), tester.input(types, right), keys, condition);
@@ -102,7 +104,8 @@ class HashJoinTest {
     private static boolean matches(List<Object> pair, List<Plan.JoinKey> keys, List<Term> terms) {
         for (int key = 0; key < keys.size(); key++) {
             Object value = pair.get(key);
-            if (ValueOrder.compare(value, pair.get(WIDTH + key)) != 0 || (value == null && !keys.get(key).nullsMatch())) {
+            if (ValueOrder.compare(value, pair.get(WIDTH + key)) != 0
+                    || (value == null && !keys.get(key).nullsMatch())) {
                 return false;
             }
         }
@@ -143,9 +146,9 @@ class HashJoinTest {
         PlanTester tester = new PlanTester(folder, PlanTester.AMPLE_MEMORY, 0);
         Plan left = tester.input(types, List.of(TestRows.row("c"), TestRows.row("a"), TestRows.row("b")));
         Plan right = tester.input(types, List.of(TestRows.row("b"), TestRows.row("c")));
+        List<Plan.JoinKey> keys = List.of(new Plan.JoinKey(key, key, false));
 
-        assertThat(tester.rows(new Plan.Join(
-                        Plan.JoinKind.LEFT, left, right, List.of(new Plan.JoinKey(key, key, false)), Expr.Literal.TRUE)))
+        assertThat(tester.rows(new Plan.Join(Plan.JoinKind.LEFT, left, right, keys, Expr.Literal.TRUE)))
                 .containsExactly(TestRows.row("c", "c"), TestRows.row("a", null), TestRows.row("b", "b"));
     }
 

@@ -39,8 +39,11 @@ class SortTest {
 
     @Test
     void aSortThatSpillsAgreesWithAStableSortOfBoxedRows() {
-        assertThat(IntStream.range(0, 25).mapToObj(seed -> check(seed, PlanTester.TINY_MEMORY, _ -> Plan.NO_LIMIT)).toList())
-                .anyMatch(PlanTester::hasSpilled);
+        List<PlanTester> testers = IntStream.range(0, 25)
+                .mapToObj(seed -> check(seed, PlanTester.TINY_MEMORY, _ -> Plan.NO_LIMIT))
+                .toList();
+
+        assertThat(testers).anyMatch(PlanTester::hasSpilled);
     }
 
     @Test
@@ -61,7 +64,8 @@ class SortTest {
         RandomRows values = new RandomRows(random);
         List<DataType> types = values.types(4);
         List<List<Object>> rows = values.rows(types, random.nextInt(random.nextInt(4) == 0 ? 5 : 3000));
-        List<SortKey> keys = Stream.generate(() -> new SortKey(random.nextInt(4), random.nextBoolean(), random.nextBoolean()))
+        List<SortKey> keys = Stream.generate(
+                        () -> new SortKey(random.nextInt(4), random.nextBoolean(), random.nextBoolean()))
                 .limit(1 + random.nextInt(3))
                 .toList();
         long limit = limits.applyAsLong(random);
