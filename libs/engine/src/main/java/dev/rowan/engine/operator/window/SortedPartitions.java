@@ -1,8 +1,14 @@
 package dev.rowan.engine.operator.window;
 
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,6 @@
 package dev.rowan.engine.operator.window;
 
 import dev.rowan.engine.error.RowanException;
-import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.WindowCall;
 import dev.rowan.engine.type.DataType;

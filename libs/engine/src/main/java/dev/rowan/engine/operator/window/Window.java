@@ -4,8 +4,6 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
-import dev.rowan.engine.expr.Expr;
-import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.operator.sort.Sort;
