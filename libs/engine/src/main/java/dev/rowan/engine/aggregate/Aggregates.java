@@ -1,5 +1,6 @@
 package dev.rowan.engine.aggregate;
 
+import dev.rowan.engine.aggregate.collect.Collecting;
 import dev.rowan.engine.aggregate.collect.ExactQuantile;
 import dev.rowan.engine.aggregate.collect.FoldAggregate;
 import dev.rowan.engine.aggregate.sketch.SketchAggregate;
@@ -22,6 +23,9 @@ public final class Aggregates {
     static {
         for (SketchAggregate sketch : SketchAggregate.values()) {
             BY_NAME.put(sketch.name().toLowerCase(Locale.ROOT), sketch);
+        }
+        for (Collecting collecting : Collecting.values()) {
+            BY_NAME.put(collecting.name().toLowerCase(Locale.ROOT), collecting);
         }
         BY_NAME.put("quantile", new ExactQuantile());
         BY_NAME.put(FoldAggregate.NAME, new FoldAggregate());

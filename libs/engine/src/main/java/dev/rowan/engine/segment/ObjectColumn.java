@@ -1,10 +1,12 @@
 package dev.rowan.engine.segment;
 
 import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.type.StoredJsonObject;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.StringVectorBuilder;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
@@ -28,15 +30,16 @@ public record ObjectColumn(StringColumn serialized, boolean json) implements Sto
 
     @Override
     public ObjectVector read(Rows rows, Scratch scratch) {
-        int[] ids = serialized.read(rows, scratch).ids();
+        StringVector stored = serialized.read(rows, scratch);
+        if (json) {
+            return StoredJsonObject.valuesOf(stored);
+        }
         @Nullable Object[] values = new Object[rows.count()];
         for (int row = 0; row < values.length; row++) {
-            int id = ids[row];
+            int id = stored.ids()[row];
             if (id != Dictionary.NULL_ID) {
                 DictionaryPage page = serialized.dictionary().page(id);
-                values[row] = json
-                        ? JsonValues.parse(page.bytes(), page.start(id), page.end(id))
-                        : Arrays.copyOfRange(page.bytes(), page.start(id), page.end(id));
+                values[row] = Arrays.copyOfRange(page.bytes(), page.start(id), page.end(id));
             }
         }
         return new ObjectVector(values, values.length);

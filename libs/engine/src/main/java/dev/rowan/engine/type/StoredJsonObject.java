@@ -61,6 +61,10 @@ public final class StoredJsonObject extends AbstractMap<String, @Nullable Object
         return shared == null ? null : new StringVector(ids, shared, values.size());
     }
 
+    public int textLength() {
+        return dictionary.page(id).length(id);
+    }
+
     byte[] text() {
         DictionaryPage page = dictionary.page(id);
         return Arrays.copyOfRange(page.bytes(), page.start(id), page.end(id));

@@ -1,5 +1,6 @@
 package dev.rowan.engine.vector;
 
+import dev.rowan.engine.type.StoredJsonObject;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ public record ObjectVector(@Nullable Object[] values, int size) implements Vecto
             case byte[] serialized -> serialized.length;
             case String text -> text.length();
             case Collection<?> items -> items.stream().mapToLong(ObjectVector::bytesOf).sum();
+            case StoredJsonObject stored -> stored.textLength();
             case Map<?, ?> members -> bytesOf(members.keySet()) + bytesOf(members.values());
             case null, default -> 0;
         };
