@@ -1,0 +1,14 @@
+package dev.rowan.fanout;
+
+import dev.rowan.contracts.node.Node;
+
+/** The segment nodes that a query service can call. */
+public interface Cluster {
+    /** In a fixed order. It may be a few seconds old, and costs nothing to ask. */
+    List<Node> liveNodes();
+
+    /** Like {@link #liveNodes}, but asks the registry, for when the known nodes have run out. */
+    List<Node> refreshedNodes();
+
+    SegmentNode connect(Node node);
+}

@@ -1,0 +1,188 @@
+package dev.rowan.fanout;
+
+import dev.rowan.contracts.node.Node;
+import dev.rowan.engine.error.RowanException.Category;
+import java.util.concurrent.locks.Condition;
+
+/**
+ * One node's share of a fragment, which a virtual thread fetches into a bounded buffer.
+ *
+ * <p>Nothing is handed on until the result is complete or the buffer is full. Up to then a lost node's rows can be
+ * dropped and its segments read elsewhere; afterwards the only right answer is a failure.
+ */
+final class NodeCall {
+    private static final long MAX_BUFFER_BYTES = 8 << 20;
+    private static final long CHECKPOINT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    /** After this much silence, a node that has left the registry is given up. A dead host sends no reset. */
+    private static final long SILENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private final Exchange exchange;
+    private final Node node;
+    private final Fragment fragment;
+    private final Set<Node> lost;
+    private final long capacity;
+    private final Thread fetcher = Thread.ofVirtual().name("rowan-fanout").unstarted(this::fetch);
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+    private final Queue<Buffered> buffer = new ArrayDeque<>();
+    private long bufferedBytes;
+    private boolean handedOn;
+    private State state = State.CALLING;
+    private @Nullable Throwable failure;
+
+    private record Buffered(Batch batch, long bytes) {}
+
+    private enum State {
+        /** The first state: the node is being read. */
+        CALLING,
+        /** After CALLING: the node is lost, and other nodes are being read. */
+        RETRYING,
+        /** After either of those: all rows are in, or there is a failure. */
+        ENDED,
+        /** After either of those: nobody wants the rows. */
+        STOPPED
+    }
+
+    private NodeCall(Exchange exchange, Node node, Fragment fragment, Set<Node> lost, long capacity) {
+        this.exchange = exchange;
+        this.node = node;
+        this.fragment = fragment;
+        this.lost = lost;
+        this.capacity = Math.clamp(capacity, 1, MAX_BUFFER_BYTES);
+    }
+
+    static NodeCall start(Exchange exchange, Node node, Fragment fragment, Set<Node> lost, long bufferBytes) {
+        NodeCall call = new NodeCall(exchange, node, fragment, lost, bufferBytes);
+        call.fetcher.start();
+        return call;
+    }
+
+    /** Waits for the next batch, and gives null after the last. Any number of threads may take. */
+    @Nullable Batch take() {
+        exchange.execution().checkpoint();
+        long since = System.nanoTime();
+        lock.lock();
+        try {
+            while (state != State.ENDED && (buffer.isEmpty() || !(handedOn || bufferedBytes >= capacity))) {
+                if (!changed.await(CHECKPOINT_NANOS, TimeUnit.NANOSECONDS)) {
+                    exchange.execution().checkpoint();
+                }
+                if (state == State.CALLING && System.nanoTime() - since > SILENCE_NANOS && !exchange.isLive(node)) {
+                    fetcher.interrupt();
+                }
+            }
+            return next();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new RowanException(Category.CANCELED, "Query cancelled: its thread was interrupted");
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private @Nullable Batch next() {
+        switch (failure) {
+            case null -> { }
+            case Error error -> throw error;
+            case Throwable exception -> throw (RuntimeException) exception;
+        }
+        Buffered next = buffer.poll();
+        if (next == null) {
+            return null;
+        }
+        handedOn = true;
+        bufferedBytes -= next.bytes();
+        changed.signalAll();
+        return next.batch();
+    }
+
+    void stop() {
+        lock.lock();
+        try {
+            if (state != State.ENDED) {
+                state = State.STOPPED;
+                fetcher.interrupt();
+                changed.signalAll();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void fetch() {
+        Throwable thrown = null;
+        try {
+            try {
+                exchange.call(node, fragment, batch -> put(batch.copy()));
+            } catch (RowanException e) {
+                if (e.category() != Category.SERVICE_UNAVAILABLE || !beginRetry()) {
+                    throw e;
+                }
+                fetchElsewhere(e);
+            }
+        } catch (RuntimeException | Error e) {
+            thrown = e;
+        }
+        lock.lock();
+        try {
+            failure = state == State.STOPPED ? new RowanException(Category.CANCELED, "Query cancelled") : thrown;
+            state = State.ENDED;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean beginRetry() {
+        lock.lock();
+        try {
+            if (handedOn || state == State.STOPPED) {
+                return false;
+            }
+            state = State.RETRYING;
+            buffer.clear();
+            bufferedBytes = 0;
+            // An interrupt was meant for the call that has now ended.
+            Thread.interrupted();
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void fetchElsewhere(RowanException cause) {
+        Set<Node> allLost = new HashSet<>(lost);
+        allLost.add(node);
+        List<NodeCall> others = exchange.retry(fragment, allLost, cause);
+        try {
+            for (NodeCall other : others) {
+                Batch batch = other.take();
+                while (batch != null && put(batch)) {
+                    batch = other.take();
+                }
+            }
+        } finally {
+            others.forEach(NodeCall::stop);
+        }
+    }
+
+    /** Waits for room, which holds back the node too. Returns false if the rows are no longer wanted. */
+    private boolean put(Batch batch) {
+        Buffered added = new Buffered(batch, batch.bytes());
+        lock.lock();
+        try {
+            while (state != State.STOPPED && bufferedBytes >= capacity) {
+                changed.awaitUninterruptibly();
+            }
+            buffer.add(added);
+            bufferedBytes += added.bytes();
+            if (handedOn || bufferedBytes >= capacity) {
+                changed.signalAll();
+            }
+            return state != State.STOPPED;
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.rowan.fanout;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+
+/** Finds the segments of a table version that hold some time, without looking at the others. */
+public final class Timeline {
+    private static final LoadingCache<Table, Timeline> BY_TABLE =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(table -> new Timeline(table.segments()));
+
+    private final List<SegmentRef> segments;
+    /** For each segment, the latest time in it or any before it. Unlike the segments' own ends, these ascend. */
+    private final long[] reach;
+
+    private Timeline(List<SegmentRef> segments) {
+        this.segments = segments;
+        this.reach = new long[segments.size()];
+        Arrays.setAll(reach, i -> Math.max(segments.get(i).maxTime(), i == 0 ? Long.MIN_VALUE : reach[i - 1]));
+    }
+
+    /** The segments that the plan's scans could find a row in, by table and in order of time. */
+    static Map<String, List<SegmentRef>> segmentsRead(Plan plan, Catalog catalog) {
+        Map<String, List<Interval>> times = new HashMap<>();
+        for (Plan.Scan scan : Plans.find(plan, Plan.Scan.class)) {
+            times.computeIfAbsent(scan.table(), _ -> new ArrayList<>()).addAll(TimeRanges.of(scan));
+        }
+        Map<String, List<SegmentRef>> read = new HashMap<>();
+        times.forEach((name, intervals) -> read.put(name, catalog.table(name)
+                .map(table -> BY_TABLE.get(table).overlapping(Interval.condense(intervals)))
+                .orElse(List.of())));
+        return read;
+    }
+
+    /** The times among the condensed intervals at which the segment may have visible rows. */
+    public static List<Interval> overlap(SegmentRef segment, List<Interval> intervals) {
+        int first = firstWhere(intervals.size(), i -> intervals.get(i).end() > segment.minTime());
+        List<Interval> span = List.of(new Interval(segment.minTime(), segment.maxTime() + 1));
+        return Interval.intersect(
+                Interval.intersect(segment.visible(), span), intervals.subList(first, intervals.size()));
+    }
+
+    private List<SegmentRef> overlapping(List<Interval> intervals) {
+        List<SegmentRef> found = new ArrayList<>();
+        int next = 0;
+        for (Interval interval : intervals) {
+            next = Math.max(next, firstWhere(reach.length, i -> reach[i] >= interval.start()));
+            for (; next < segments.size() && segments.get(next).minTime() < interval.end(); next++) {
+                SegmentRef segment = segments.get(next);
+                boolean inside = interval.contains(segment.minTime()) && interval.contains(segment.maxTime());
+                if (inside || !overlap(segment, intervals).isEmpty()) {
+                    found.add(segment);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Binary search, for a test that is false up to some index and true from there on. */
+    private static int firstWhere(int count, IntPredicate test) {
+        int low = 0;
+        for (int high = count; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+}

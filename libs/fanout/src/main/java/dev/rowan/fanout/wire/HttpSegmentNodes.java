@@ -1,0 +1,98 @@
+package dev.rowan.fanout.wire;
+
+import dev.rowan.contracts.node.Node;
+import dev.rowan.engine.error.RowanException.Category;
+import java.net.SocketException;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.NoHttpResponseException;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+
+/**
+ * Reaches segment nodes over connections that are kept alive. Calls block, so that a slow reader slows the node. On a
+ * virtual thread an interrupt closes the connection, which is how a node learns that its query was cancelled.
+ */
+public final class HttpSegmentNodes implements AutoCloseable {
+    private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(2);
+
+    private final PoolingHttpClientConnectionManager connections = PoolingHttpClientConnectionManagerBuilder.create()
+            .setMaxConnPerRoute(Integer.MAX_VALUE)
+            .setMaxConnTotal(Integer.MAX_VALUE)
+            .setDefaultConnectionConfig(ConnectionConfig.custom()
+                    .setConnectTimeout(CONNECT_TIMEOUT)
+                    .setSocketTimeout(Timeout.DISABLED)
+                    // Testing an idle connection takes a millisecond; sending again if it fails is cheaper.
+                    .setValidateAfterInactivity(TimeValue.NEG_ONE_MILLISECOND)
+                    .build())
+            .build();
+    private final CloseableHttpClient client = HttpClients.createMinimal(connections);
+    private final ExchangeCounters counters;
+
+    public HttpSegmentNodes(ExchangeCounters counters) {
+        this.counters = counters;
+    }
+
+    public SegmentNode at(Node node) {
+        return (fragment, _, consumer) -> {
+            try {
+                call(new HttpHost(node.host(), node.port()), fragment, consumer);
+            } catch (IOException e) {
+                String message = "Segment node [%s] did not answer: %s".formatted(node.hostAndPort(), e);
+                throw new RowanException(Category.SERVICE_UNAVAILABLE, message, Map.of(), e);
+            }
+        };
+    }
+
+    private void call(HttpHost host, Fragment fragment, BatchConsumer consumer) throws IOException {
+        byte[] body = FragmentCodec.encode(fragment);
+        counters.sent(body.length);
+        HttpPost request = post(body);
+        ClassicHttpResponse response;
+        try {
+            response = client.executeOpen(host, request, null);
+        } catch (NoHttpResponseException | SocketException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            // The node may have closed this connection while it was idle, and then the others too.
+            connections.closeIdle(TimeValue.ZERO_MILLISECONDS);
+            request = post(body);
+            response = client.executeOpen(host, request, null);
+        }
+        try {
+            if (response.getCode() != HttpStatus.SC_OK) {
+                throw new IOException("HTTP status " + response.getCode());
+            }
+            InputStream frames = response.getEntity().getContent();
+            if (ResultFrames.read(frames, fragment.plan().types(), consumer, counters::received)) {
+                // This hands the connection back for the next call.
+                frames.close();
+            }
+        } finally {
+            // Closing an unfinished response would read it to its end first.
+            request.cancel();
+        }
+    }
+
+    private static HttpPost post(byte[] body) {
+        HttpPost request = new HttpPost(SegmentNode.PATH);
+        request.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_OCTET_STREAM));
+        return request;
+    }
+
+    @Override
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
+    }
+}
