@@ -21,5 +21,9 @@
       <groupId>dev.rowan</groupId>
       <artifactId>rowan-contracts</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
   </dependencies>
 </project>

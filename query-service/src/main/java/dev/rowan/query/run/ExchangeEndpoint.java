@@ -1,0 +1,16 @@
+package dev.rowan.query.run;
+
+/** Shows what fanning out has cost so far. */
+@RestController
+class ExchangeEndpoint {
+    private final ExchangeCounters counters;
+
+    ExchangeEndpoint(ExchangeCounters counters) {
+        this.counters = counters;
+    }
+
+    @GetMapping("/rowan/v1/fanout")
+    ExchangeCounters.Totals totals() {
+        return counters.totals();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.rowan.segments.scan;
+
+/** Runs a fragment on this node's segments, as it is. */
+final class FragmentRunner implements SegmentNode {
+    /** A scan of more than this share of the segment cache opens its segments a few at a time. */
+    private static final int LONG_SCAN_SHARE = 2;
+    private static final int MAX_SEGMENTS_PER_STRETCH = 64;
+
+    private final SegmentCache segments;
+
+    FragmentRunner(SegmentCache segments) {
+        this.segments = segments;
+    }
+
+    @Override
+    public void run(Fragment fragment, Execution execution, BatchConsumer consumer) {
+        Inputs inputs = new Inputs(fragment, execution);
+        execution.stream(new PlanRunner(execution, inputs).open(inputs.withoutLongScans(fragment.plan())), consumer);
+    }
+
+    private final class Inputs implements PlanInputs {
+        private final Fragment fragment;
+        private final Execution execution;
+        private final Map<String, Plan.Scan> longScans = new HashMap<>();
+
+        Inputs(Fragment fragment, Execution execution) {
+            this.fragment = fragment;
+            this.execution = execution;
+        }
+
+        Plan withoutLongScans(Plan plan) {
+            if (plan instanceof Plan.Scan scan && segmentsOf(scan).size() > segments.capacity() / LONG_SCAN_SHARE) {
+                String name = "long scan " + longScans.size();
+                longScans.put(name, scan);
+                return new Plan.Input(name, scan.types());
+            }
+            return Plans.replaceInputs(plan, this::withoutLongScans);
+        }
+
+        private List<SegmentRef> segmentsOf(Plan.Scan scan) {
+            return fragment.segments().getOrDefault(scan.table(), List.of());
+        }
+
+        @Override
+        public List<SegmentSlice> segments(Plan.Scan scan) {
+            return segments.slices(segmentsOf(scan), execution);
+        }
+
+        @Override
+        public RowSource input(Plan.Input input) {
+            Plan.Scan scan = longScans.get(input.name());
+            return scan == null ? RowSource.of(requireNonNull(fragment.inputs().get(input.name()))) : stretches(scan);
+        }
+
+        /** Each morsel is a stretch of segments, which are held only while it is read. */
+        private RowSource stretches(Plan.Scan scan) {
+            int length = Math.min(MAX_SEGMENTS_PER_STRETCH, segments.capacity());
+            List<List<SegmentRef>> stretches = segmentsOf(scan).stream().gather(Gatherers.windowFixed(length)).toList();
+            return RowSource.of(stretches.size(), false, consumer -> stretch -> {
+                RowSource rows = TableScan.open(scan, segments.slices(stretches.get(stretch), execution), execution);
+                return IntStream.range(0, rows.morselCount()).allMatch(rows.open(consumer)::read);
+            });
+        }
+    }
+}

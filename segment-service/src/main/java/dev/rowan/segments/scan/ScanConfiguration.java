@@ -1,0 +1,25 @@
+package dev.rowan.segments.scan;
+
+/** The beans that read segments. */
+@Configuration(proxyBeanMethods = false)
+class ScanConfiguration {
+    private static final int HEAP_SHARE_OF_RESULT_CACHE = 20;
+
+    @Bean
+    SegmentCache segmentCache(DeepStorage storage, Settings settings) {
+        return new SegmentCache(storage, settings.home().resolve("segment-cache"), SegmentCache.MAX_OPEN);
+    }
+
+    @Bean
+    SegmentNode segmentNode(SegmentCache segments) {
+        ResultCache results = new ResultCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE_OF_RESULT_CACHE);
+        return new CachingNode(new FragmentRunner(segments), results);
+    }
+
+    @Bean
+    SegmentWarmer segmentWarmer(SegmentCache segments, CatalogApi catalog, LiveNodes nodes, Events events) {
+        SegmentWarmer warmer = new SegmentWarmer(segments, catalog, nodes.self(), () -> nodes.withRole(Role.SEGMENT));
+        events.subscribe(warmer::onEvent);
+        return warmer;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rowan.segments.scan;
+
+import dev.rowan.contracts.node.Node;
+
+/** Opens the segments that are placed on this node before a query asks for them, and closes those that have gone. */
+final class SegmentWarmer implements WarmUp, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(SegmentWarmer.class);
+    /** Catches up with lost events, and with nodes that come and go. */
+    private static final Duration POLL = Duration.ofSeconds(15);
+    /** How much of one table is read ahead, newest first, to have its checksums verified and its pages in memory. */
+    private static final long READ_AHEAD_BYTES = 2L << 30;
+
+    private final SegmentCache cache;
+    private final CatalogApi catalog;
+    private final Node self;
+    private final Supplier<List<Node>> nodes;
+    private final Semaphore changes = new Semaphore(0);
+    private final Thread thread = Thread.ofPlatform().daemon().name("rowan-segment-warmer").unstarted(this::follow);
+    private final Map<String, Warmed> tables = new HashMap<>();
+
+    private record Warmed(long version, List<Node> nodes, Set<String> segmentIds) {}
+
+    SegmentWarmer(SegmentCache cache, CatalogApi catalog, Node self, Supplier<List<Node>> nodes) {
+        this.cache = cache;
+        this.catalog = catalog;
+        this.self = self;
+        this.nodes = nodes;
+    }
+
+    void onEvent(Event event) {
+        if (event instanceof Event.TableChanged) {
+            changes.release();
+        }
+    }
+
+    @Override
+    public void warmUp() {
+        thread.start();
+    }
+
+    private void follow() {
+        try {
+            while (true) {
+                try {
+                    catchUp();
+                } catch (RuntimeException e) {
+                    LOG.debug("The catalog cannot be read, so segments open when a query needs them", e);
+                }
+                if (changes.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
+                    changes.drainPermits();
+                }
+            }
+        } catch (InterruptedException _) {
+            LOG.debug("Stopped warming segments");
+        }
+    }
+
+    void catchUp() {
+        Map<String, Long> versions = catalog.head().tables();
+        List<Node> live = nodes.get();
+        for (String table : List.copyOf(tables.keySet())) {
+            if (!versions.containsKey(table)) {
+                tables.remove(table).segmentIds().forEach(cache::forget);
+            }
+        }
+        versions.forEach((table, version) -> {
+            Warmed old = tables.get(table);
+            if (old == null || old.version() != version || !old.nodes().equals(live)) {
+                List<SegmentRef> segments = catalog.table(table, version).table().segments();
+                Set<String> ids = segments.stream().map(SegmentRef::id).collect(Collectors.toSet());
+                if (old != null) {
+                    old.segmentIds().stream().filter(id -> !ids.contains(id)).forEach(cache::forget);
+                }
+                tables.put(table, new Warmed(version, live, ids));
+                warm(segments, live);
+            }
+        });
+    }
+
+    private void warm(List<SegmentRef> segments, List<Node> live) {
+        long bytes = 0;
+        for (SegmentRef segment : segments.reversed()) {
+            // The rest of the cache is left to what queries really read.
+            if (cache.size() >= cache.capacity() / 2 || Thread.currentThread().isInterrupted()) {
+                return;
+            }
+            if (Placement.replicas(segment, live).contains(self)) {
+                bytes += segment.bytes();
+                warm(segment, bytes <= READ_AHEAD_BYTES);
+            }
+        }
+    }
+
+    private void warm(SegmentRef segment, boolean readAhead) {
+        try {
+            Segment opened = cache.get(segment);
+            for (Field field : readAhead ? opened.fields() : List.<Field>of()) {
+                Segment.Column column = requireNonNull(opened.column(field.name()));
+                column.values();
+                column.index();
+            }
+        } catch (RowanException e) {
+            LOG.warn("{}", e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+}
