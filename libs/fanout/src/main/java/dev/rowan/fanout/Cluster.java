@@ -1,6 +1,8 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.scan.SegmentNode;
+import java.util.List;
 
 /** The segment nodes that a query service can call. */
 public interface Cluster {

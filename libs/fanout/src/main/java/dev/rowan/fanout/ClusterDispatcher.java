@@ -1,5 +1,11 @@
 package dev.rowan.fanout;
 
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+
 /** Runs the fragments of each plan on the segment nodes, and the remainder in this process. */
 public record ClusterDispatcher(Cluster cluster, ExchangeCounters counters) implements Dispatcher {
     @Override

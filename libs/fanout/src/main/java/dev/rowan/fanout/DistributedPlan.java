@@ -1,5 +1,22 @@
 package dev.rowan.fanout;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.BatchBuilder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** One plan while it runs on a cluster: the fragments and broadcast rows behind the inputs of its remainder. */
 final class DistributedPlan implements PlanSplitter.Inputs, PlanInputs {
     private static final long MAX_BROADCAST_BYTES = 32 << 20;

@@ -1,7 +1,24 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that one plan makes to segment nodes. Closing it ends those that are still going. */
 final class Exchange implements AutoCloseable {

@@ -1,5 +1,7 @@
 package dev.rowan.fanout;
 
+import java.util.concurrent.atomic.LongAdder;
+
 /** What a query service has exchanged with segment nodes since it started. */
 public final class ExchangeCounters {
     private final LongAdder plans = new LongAdder();

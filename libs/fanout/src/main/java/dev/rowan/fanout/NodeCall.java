@@ -1,8 +1,19 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.vector.Batch;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node's share of a fragment, which a virtual thread fetches into a bounded buffer.

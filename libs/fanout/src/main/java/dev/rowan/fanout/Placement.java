@@ -1,6 +1,13 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.vector.Hashes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Which nodes serve a segment, by rendezvous hashing: each node scores each segment, and the highest scores win. Every

@@ -1,5 +1,12 @@
 package dev.rowan.fanout;
 
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
 /**
  * Cuts a plan into fragments, each of which gives the same rows over any division of one table's segments, and a
  * remainder that reads the fragments' results as inputs.

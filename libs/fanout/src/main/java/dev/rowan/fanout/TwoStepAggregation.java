@@ -1,5 +1,10 @@
 package dev.rowan.fanout;
 
+import dev.rowan.engine.aggregate.StateMerge;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import java.util.List;
+
 /** An aggregation as partial steps over any division of its input, and one step that merges their states. */
 public final class TwoStepAggregation {
     private TwoStepAggregation() {}

@@ -1,5 +1,19 @@
 package dev.rowan.fanout.wire;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.codec.BatchCodec;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.vector.Batch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
 /** Fragments as bytes. */
 public final class FragmentCodec {
     private FragmentCodec() {}

@@ -1,8 +1,16 @@
 package dev.rowan.fanout.wire;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.fanout.ExchangeCounters;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.SocketException;
+import java.util.Map;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;

@@ -1,7 +1,17 @@
 package dev.rowan.fanout.wire;
 
+import dev.rowan.engine.codec.BatchCodec;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.type.DataType;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
 
 /**
  * A fragment's result as a stream of frames, each a kind, a length and that many bytes. Batches of rows are followed by

@@ -1,6 +1,11 @@
 package dev.rowan.fanout.wire;
 
+import dev.rowan.engine.type.DataType;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes plain data as tagged values. A record is its components in order. Whole numbers, lengths and the UTF-16 units

@@ -1,7 +1,25 @@
 package dev.rowan.fanout.wire;
 
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The only records and enums that may travel between nodes, and the tags of all values. */
 final class WireTypes {

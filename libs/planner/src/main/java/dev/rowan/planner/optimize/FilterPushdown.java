@@ -69,7 +69,9 @@ final class FilterPushdown {
         List<Expr> below = new ArrayList<>();
         List<Expr> above = new ArrayList<>();
         for (Expr term : terms) {
-            Expr inlined = term.columns().stream().allMatch(passes) ? Inlining.inline(term, definitions) : null;
+            boolean passable =
+                    term.columns().stream().allMatch(passes) && !Inlining.nestsTooDeeply(List.of(term), definitions);
+            Expr inlined = passable ? Inlining.inline(term, definitions) : null;
             if (inlined == null
                     || (Inlining.repeatsWork(List.of(term), definitions)
                             && Inlining.size(inlined) > MAX_REPEATING_SIZE)) {

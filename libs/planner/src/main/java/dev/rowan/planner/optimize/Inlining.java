@@ -11,6 +11,9 @@ import java.util.List;
 
 /** Puts the expressions of a projection in place of the columns that stand for them. */
 final class Inlining {
+    /** Leaves room for the calls that later rules put around an expression. */
+    private static final int MAX_DEPTH = Functions.MAX_DEPTH / 2;
+
     private Inlining() {}
 
     /** Replaces each column by its definition, and folds what that makes constant. */
@@ -76,6 +79,36 @@ final class Inlining {
         }
     }
 
+    /** Whether inlining would add to the nesting of an expression that is deep by then. */
+    static boolean nestsTooDeeply(Collection<Expr> expressions, List<Expr> definitions) {
+        for (Expr expression : expressions) {
+            int depth = depth(expression, column -> depth(definitions.get(column), _ -> 1));
+            if (depth > MAX_DEPTH && depth > depth(expression, _ -> 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int depth(Expr expression, IntUnaryOperator columnDepth) {
+        return switch (expression) {
+            case Expr.Column column -> columnDepth.applyAsInt(column.index());
+            case Expr.Call call -> {
+                int deepest = 0;
+                for (Expr argument : call.arguments()) {
+                    deepest = Math.max(deepest, depth(argument, columnDepth));
+                }
+                yield 1 + deepest;
+            }
+            case Expr.Lambda lambda -> 1 + depth(lambda.body(), columnDepth);
+            case Expr.Literal _, Expr.Variable _ -> 1;
+        };
+    }
+
+    private static boolean pays(List<Expr> expressions, List<Expr> definitions) {
+        return !repeatsWork(expressions, definitions) && !nestsTooDeeply(expressions, definitions);
+    }
+
     /** The number of nodes. */
     static int size(Expr expression) {
         return switch (expression) {
@@ -98,7 +131,7 @@ final class Inlining {
 
     /** A projection that is merged with the one below it where that repeats no work, and left out if it is idle. */
     static Plan project(Plan input, List<Expr> expressions) {
-        if (input instanceof Plan.Project below && !repeatsWork(expressions, below.expressions())) {
+        if (input instanceof Plan.Project below && pays(expressions, below.expressions())) {
             return project(below.input(), inline(expressions, below.expressions()));
         }
         for (int i = 0; i < expressions.size(); i++) {
@@ -114,7 +147,7 @@ final class Inlining {
         if (input instanceof Plan.Project(Plan source, List<Expr> definitions)) {
             List<Expr> read = new ArrayList<>(keys);
             calls.forEach(call -> read.addAll(expressionsOf(call)));
-            if (!repeatsWork(read, definitions)) {
+            if (pays(read, definitions)) {
                 List<AggregateCall> inlined = new ArrayList<>(calls.size());
                 calls.forEach(call -> inlined.add(call.replaceExpressions(part -> inline(part, definitions))));
                 return aggregate(source, inline(keys, definitions), inlined);

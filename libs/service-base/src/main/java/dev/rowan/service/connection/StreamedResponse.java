@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Sends a body of unknown length. A small one goes out whole, with a Content-Length. A failure before the first byte
@@ -43,7 +44,9 @@ public final class StreamedResponse extends OutputStream {
                 throw e;
             }
             ClientConnection.current().orElseThrow(() -> new IOException("The response is incomplete", e)).breakOff(e);
-            LOG.warn("Broke off a response: {}", e.toString());
+            // A client that stops reading is no news.
+            LOG.atLevel(e instanceof IOException ? Level.DEBUG : Level.WARN)
+                    .log("Broke off a response: {}", e.toString());
         }
     }
 
