@@ -1,0 +1,60 @@
+package dev.rowan.query.run;
+
+/** A catalog of empty tables and small lookups, which notes what is fetched from it. */
+final class FakeCatalog implements CatalogApi, LookupStore {
+    final List<String> fetches = new ArrayList<>();
+
+    private final Map<String, Long> tables = new HashMap<>();
+    private final Map<String, Long> lookupRevisions = new HashMap<>();
+    private final Map<String, Lookup> lookups = new HashMap<>();
+    private long revision;
+
+    void commit(String table) {
+        revision++;
+        tables.merge(table, 1L, Long::sum);
+    }
+
+    @Override
+    public long revision() {
+        return revision;
+    }
+
+    @Override
+    public CatalogHead head() {
+        fetches.add("head");
+        return new CatalogHead(revision, tables, lookupRevisions);
+    }
+
+    @Override
+    public TableSnapshot table(String name, long version) {
+        fetches.add(name + "@" + version);
+        return new TableSnapshot(new Table(name, version, List.of(Field.TIME), Set.of(), List.of()), List.of(), Map.of());
+    }
+
+    @Override
+    public Map<String, List<String>> names() {
+        return Map.of(Lookup.DEFAULT_TIER, lookups.keySet().stream().sorted().toList());
+    }
+
+    @Override
+    public Optional<Lookup> find(String tier, String name) {
+        fetches.add(name);
+        return Optional.ofNullable(lookups.get(name));
+    }
+
+    @Override
+    public void put(List<Lookup> changed) {
+        revision++;
+        for (Lookup lookup : changed) {
+            lookups.put(lookup.name(), lookup);
+            lookupRevisions.put(lookup.name(), revision);
+        }
+    }
+
+    @Override
+    public boolean delete(String tier, String name) {
+        revision++;
+        lookupRevisions.remove(name);
+        return lookups.remove(name) != null;
+    }
+}
