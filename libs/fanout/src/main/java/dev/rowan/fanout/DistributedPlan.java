@@ -7,8 +7,11 @@ import dev.rowan.contracts.scan.QueryOptions;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.PlanInputs;
+import dev.rowan.engine.operator.PlanRunner;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.SegmentSlice;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
@@ -79,7 +82,7 @@ final class DistributedPlan implements PlanSplitter.Inputs, PlanInputs {
         for (Plan.Input read : Plans.find(fragment, Plan.Input.class)) {
             sent.put(read.name(), requireNonNull(broadcasts.get(read.name())));
         }
-        return exchange.open(new Fragment(fragment, Timeline.segmentsRead(fragment, catalog), sent, options));
+        return exchange.open(new Fragment(fragment, SegmentTimes.segmentsRead(fragment, catalog), sent, options));
     }
 
     @Override

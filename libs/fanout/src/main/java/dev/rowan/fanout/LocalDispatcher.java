@@ -13,6 +13,6 @@ import java.util.Map;
 public record LocalDispatcher(SegmentNode node) implements Dispatcher {
     @Override
     public void execute(Plan plan, Catalog catalog, QueryOptions options, Execution execution, BatchConsumer consumer) {
-        node.run(new Fragment(plan, Timeline.segmentsRead(plan, catalog), Map.of(), options), execution, consumer);
+        node.run(new Fragment(plan, SegmentTimes.segmentsRead(plan, catalog), Map.of(), options), execution, consumer);
     }
 }

@@ -1,5 +1,9 @@
 package dev.rowan.query.run;
 
+import dev.rowan.fanout.ExchangeCounters;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
 /** Shows what fanning out has cost so far. */
 @RestController
 class ExchangeEndpoint {

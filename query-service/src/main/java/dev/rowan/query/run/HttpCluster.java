@@ -1,6 +1,12 @@
 package dev.rowan.query.run;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.fanout.Cluster;
+import dev.rowan.fanout.wire.HttpSegmentNodes;
+import dev.rowan.service.LiveNodes;
+import java.util.List;
 
 /** The segment nodes in the registry, reached over HTTP. */
 record HttpCluster(LiveNodes nodes, HttpSegmentNodes clients) implements Cluster, AutoCloseable {

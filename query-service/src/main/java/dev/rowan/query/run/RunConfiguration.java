@@ -1,8 +1,20 @@
 package dev.rowan.query.run;
 
-import org.springframework.context.annotation.Lazy;
-
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.fanout.ClusterDispatcher;
+import dev.rowan.fanout.Dispatcher;
+import dev.rowan.fanout.ExchangeCounters;
+import dev.rowan.fanout.LocalDispatcher;
+import dev.rowan.fanout.wire.HttpSegmentNodes;
+import dev.rowan.service.LiveNodes;
+import dev.rowan.service.connection.Watchdog;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
 
 /** The beans that run queries. */
 @Configuration(proxyBeanMethods = false)

@@ -1,5 +1,14 @@
 package dev.rowan.query.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.lookup.Lookup;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.Table;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class CatalogCacheTest {
     private final FakeCatalog catalog = new FakeCatalog();
     private final CatalogCache cache = new CatalogCache(catalog, catalog);

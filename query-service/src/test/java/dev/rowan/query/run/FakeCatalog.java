@@ -1,5 +1,19 @@
 package dev.rowan.query.run;
 
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.contracts.lookup.Lookup;
+import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.type.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** A catalog of empty tables and small lookups, which notes what is fetched from it. */
 final class FakeCatalog implements CatalogApi, LookupStore {
     final List<String> fetches = new ArrayList<>();

@@ -1,6 +1,23 @@
 package dev.rowan.query.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.fanout.Dispatcher;
+import dev.rowan.service.connection.Watchdog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class QueryRunnerTest {
     private static final Plan PLAN = new Plan.Values(List.of(DataType.LONG), List.of());

@@ -1,7 +1,28 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.codec.BatchCodec;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.TimeRanges;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.BatchBuilder;
+import dev.rowan.fanout.SegmentTimes;
+import dev.rowan.fanout.TwoStepAggregation;
+import dev.rowan.fanout.wire.FragmentCodec;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites a fragment so that each aggregation merges cached states with those of the segments that have none. */
 final class CachedFragment {
@@ -62,7 +83,8 @@ final class CachedFragment {
             return aggregate;
         }
         Plan partial = TwoStepAggregation.partial(aggregate, aggregate.input());
-        String digest = digest(withScan(partial, new Plan.Scan("", scan.fields(), TimeRanges.remainder(scan))));
+        Plan.Scan timeless = new Plan.Scan(scan.table(), scan.fields(), Functions.and(TimeRanges.otherTerms(scan)));
+        String digest = digest(withScan(partial, timeless));
         if (!cache.admits(digest, fragment.options().populateCache())) {
             return aggregate;
         }
@@ -116,7 +138,7 @@ final class CachedFragment {
             if (heldBytes > cache.maxBytes() / CACHE_SHARE) {
                 return false;
             }
-            ResultCache.Key key = new ResultCache.Key(digest, segment.id(), Timeline.overlap(segment, range));
+            ResultCache.Key key = new ResultCache.Key(digest, segment.id(), SegmentTimes.overlap(segment, range));
             byte[] encoded = fragment.options().useCache() ? cache.get(key) : null;
             if (encoded == null && populates) {
                 encoded = compute(segment, key);

@@ -1,5 +1,10 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+
 /** Answers the aggregations that sit on scans from the result cache, as far as it goes. */
 record CachingNode(SegmentNode uncached, ResultCache cache) implements SegmentNode {
     @Override

@@ -1,7 +1,23 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.fanout.wire.FragmentCodec;
+import dev.rowan.fanout.wire.ResultFrames;
+import dev.rowan.service.ErrorReply;
+import dev.rowan.service.connection.ClientConnection;
+import dev.rowan.service.connection.StreamedResponse;
+import dev.rowan.service.connection.Watchdog;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 /** Runs the fragments that query services send. One ends with its time, or when its connection is closed. */
 @RestController

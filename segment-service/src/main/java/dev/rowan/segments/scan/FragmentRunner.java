@@ -1,5 +1,25 @@
 package dev.rowan.segments.scan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.PlanInputs;
+import dev.rowan.engine.operator.PlanRunner;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.scan.TableScan;
+import dev.rowan.engine.table.SegmentRef;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+
 /** Runs a fragment on this node's segments, as it is. */
 final class FragmentRunner implements SegmentNode {
     /** A scan of more than this share of the segment cache opens its segments a few at a time. */

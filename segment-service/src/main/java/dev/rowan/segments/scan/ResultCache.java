@@ -2,6 +2,9 @@ package dev.rowan.segments.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rowan.engine.time.Interval;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The partial results of aggregations over single segments. Segments never change, so an entry is never stale. */
 final class ResultCache {

@@ -1,5 +1,15 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.service.Events;
+import dev.rowan.service.LiveNodes;
+import dev.rowan.service.Settings;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
 /** The beans that read segments. */
 @Configuration(proxyBeanMethods = false)
 class ScanConfiguration {

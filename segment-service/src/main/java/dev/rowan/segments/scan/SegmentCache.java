@@ -2,7 +2,20 @@ package dev.rowan.segments.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.table.SegmentRef;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The segments that this node has open. Each is one memory mapping, of which Linux allows a process 65,530 by default,

@@ -1,6 +1,27 @@
 package dev.rowan.segments.scan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.event.Event;
 import dev.rowan.contracts.node.Node;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.type.Field;
+import dev.rowan.fanout.Placement;
+import dev.rowan.service.WarmUp;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Opens the segments that are placed on this node before a query asks for them, and closes those that have gone. */
 final class SegmentWarmer implements WarmUp, AutoCloseable {

@@ -29,6 +29,7 @@ public final class Aggregates {
         }
         BY_NAME.put("quantile", new ExactQuantile());
         BY_NAME.put(FoldAggregate.NAME, new FoldAggregate());
+        BY_NAME.put(StateMerge.NAME, new StateMerge());
     }
 
     private Aggregates() {}

@@ -1,5 +1,28 @@
 package dev.rowan.fanout.wire;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.BatchBuilder;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class FragmentCodecTest {
     private static final Expr TIME = new Expr.Column(0, DataType.LONG);
     private static final Plan SCAN = new Plan.Scan("événements", List.of(Field.TIME), Expr.Literal.TRUE);

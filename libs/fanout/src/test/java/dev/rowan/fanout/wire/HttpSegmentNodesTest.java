@@ -1,9 +1,39 @@
 package dev.rowan.fanout.wire;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.HttpServer;
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.codec.BatchCodec;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.fanout.ExchangeCounters;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class HttpSegmentNodesTest {
     private static final List<DataType> TYPES = List.of(DataType.LONG);

@@ -8,6 +8,7 @@ import dev.rowan.engine.plan.Plan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Puts the expressions of a projection in place of the columns that stand for them. */
 final class Inlining {

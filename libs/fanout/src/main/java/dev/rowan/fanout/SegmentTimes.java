@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.TimeRanges;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
@@ -16,15 +17,15 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 
 /** Finds the segments of a table version that hold some time, without looking at the others. */
-public final class Timeline {
-    private static final LoadingCache<Table, Timeline> BY_TABLE =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(table -> new Timeline(table.segments()));
+public final class SegmentTimes {
+    private static final LoadingCache<Table, SegmentTimes> BY_TABLE =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(table -> new SegmentTimes(table.segments()));
 
     private final List<SegmentRef> segments;
     /** For each segment, the latest time in it or any before it. Unlike the segments' own ends, these ascend. */
     private final long[] reach;
 
-    private Timeline(List<SegmentRef> segments) {
+    private SegmentTimes(List<SegmentRef> segments) {
         this.segments = segments;
         this.reach = new long[segments.size()];
         Arrays.setAll(reach, i -> Math.max(segments.get(i).maxTime(), i == 0 ? Long.MIN_VALUE : reach[i - 1]));
