@@ -43,6 +43,7 @@ public record BoxedFunction(Binder binder, Function<Expr.Call, RowFunction> body
                 vectors[i] = input == null ? null : input.evaluate(batch);
             }
             VectorBuilder results = VectorBuilder.of(call.type(), batch.size());
+            long textLength = 0;
             for (int position = 0; position < batch.size(); position++) {
                 for (int i = 0; i < count; i++) {
                     Vector vector = vectors[i];
@@ -51,6 +52,10 @@ public record BoxedFunction(Binder binder, Function<Expr.Call, RowFunction> body
                     }
                 }
                 Object result = function.apply(row);
+                if (result instanceof String text) {
+                    textLength += text.length();
+                    TextLimit.checkBatch(textLength);
+                }
                 results.add(whole && result instanceof Boolean flag ? Conversions.toLong(flag) : result);
             }
             return results.build();

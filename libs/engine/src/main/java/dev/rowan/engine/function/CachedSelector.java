@@ -22,7 +22,8 @@ final class CachedSelector extends ValueCache implements Selector {
     @Override
     public int select(Batch batch, int[] positions) {
         StringVector strings = (StringVector) batch.column(column);
-        boolean byIds = condition instanceof SortedSelector && strings.dictionary().sorted();
+        boolean byIds = condition instanceof SortedSelector sorted && sorted.selectsByIds()
+                && strings.dictionary().sorted();
         int[] codes = byIds ? null : codesOf(strings, batch.scratch());
         return codes == null
                 ? condition.select(batchOf(strings, batch.scratch()), positions)

@@ -87,6 +87,14 @@ public final class ExprCompiler {
         return function(call).isHarmless(call);
     }
 
+    public static boolean[] whichAreHarmless(List<Expr> expressions) {
+        boolean[] harmless = new boolean[expressions.size()];
+        for (int i = 0; i < harmless.length; i++) {
+            harmless[i] = isHarmless(expressions.get(i));
+        }
+        return harmless;
+    }
+
     public static boolean isScalar(DataType type) {
         return type.isNumeric() || type.equals(DataType.STRING);
     }

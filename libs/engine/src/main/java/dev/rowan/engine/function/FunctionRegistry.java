@@ -101,8 +101,8 @@ public final class FunctionRegistry {
         return add(name, signature.boxed(read -> body.apply((A) read[0], (B) read[1], (C) read[2], (D) read[3])));
     }
 
-    public Definition doubles(String name, DoubleUnaryOperator operator) {
-        return kernel(name, Signature.of(DataType.DOUBLE, Parameter.REAL), NumberKernels.doubles(operator));
+    public Definition doubles(String name, Kernel kernel) {
+        return add(name, new KernelFunction(Signature.of(DataType.DOUBLE, Parameter.REAL), kernel, true));
     }
 
     public Definition doublePairs(String name, DoubleBinaryOperator operator) {

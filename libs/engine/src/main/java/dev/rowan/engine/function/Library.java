@@ -12,6 +12,15 @@ final class Library {
     static FunctionRegistry load() {
         FunctionRegistry registry = new FunctionRegistry();
         Cast.register(registry);
+        Arithmetic.register(registry);
+        Comparison.register(registry);
+        In.register(registry);
+        Logic.register(registry);
+        Junction.register(registry);
+        Conditionals.register(registry);
+        MathFunctions.register(registry);
+        StringFunctions.register(registry);
+        TimeFunctions.register(registry);
         ArrayFunctions.register(registry);
         JsonFunctions.register(registry);
         SketchFunctions.register(registry);

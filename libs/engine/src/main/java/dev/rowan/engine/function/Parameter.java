@@ -42,12 +42,12 @@ public record Parameter<T>(
         return new Parameter<>(type, reader, value, true);
     }
 
-    /** Reads an argument that is known to be a literal which is not null. */
+    /** Reads an argument that is known to be a literal, and not to be null unless that falls back. */
     public T read(Expr literal) {
-        return reader.apply(Objects.requireNonNull(((Expr.Literal) literal).value()));
+        return reader.apply(Objects.requireNonNullElse(((Expr.Literal) literal).value(), fallback));
     }
 
-    Expr bind(Arguments arguments, int index) {
+    public Expr bind(Arguments arguments, int index) {
         if (index >= arguments.size() || (nullFallsBack && arguments.isAbsent(index))) {
             return new Expr.Literal(fallback, Objects.requireNonNull(type));
         }
@@ -59,7 +59,7 @@ public record Parameter<T>(
     }
 
     /** A reader for one worker, which does not read the same value twice running. */
-    Function<@Nullable Object, @Nullable Object> newReader() {
+    public Function<@Nullable Object, @Nullable Object> newReader() {
         return new Function<>() {
             private @Nullable Object last;
             private @Nullable Object result;

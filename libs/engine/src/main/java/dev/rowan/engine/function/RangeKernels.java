@@ -19,21 +19,8 @@ public final class RangeKernels {
     private static final int STEP = 8;
     private static final int HALF_STEP = STEP / 2;
     private static final int ALL_ROWS = (1 << STEP) - 1;
-    /** For each byte, the positions of its set bits, padded to {@link #STEP}. */
-    private static final int[] SET_BITS = setBits();
 
     private RangeKernels() {}
-
-    private static int[] setBits() {
-        int[] table = new int[STEP << STEP];
-        for (int mask = 0; mask <= ALL_ROWS; mask++) {
-            int at = mask * STEP;
-            for (int rest = mask; rest != 0; rest &= rest - 1) {
-                table[at++] = Integer.numberOfTrailingZeros(rest);
-            }
-        }
-        return table;
-    }
 
     public static int select(long[] values, int size, long low, long high, boolean outside, int[] positions) {
         // Moving the range to the bottom of the longs leaves one comparison to make.
@@ -48,8 +35,7 @@ public final class RangeKernels {
             long second = LongVector.fromArray(LONGS, values, row + HALF_STEP)
                     .add(shift).compare(VectorOperators.GT, limit).toLong();
             int mask = ((int) (first | second << HALF_STEP) ^ flip) & ALL_ROWS;
-            IntVector.fromArray(INTS, SET_BITS, mask * STEP).add(row).intoArray(positions, count);
-            count += Integer.bitCount(mask);
+            count = Positions.append(mask, row, positions, count);
         }
         for (; row < size; row++) {
             positions[count] = row;
@@ -67,8 +53,7 @@ public final class RangeKernels {
         for (int end = WIDE ? size - STEP : -1; row <= end; row += STEP) {
             long beyond = IntVector.fromArray(INTS, values, row).add(shift).compare(VectorOperators.GT, limit).toLong();
             int mask = ((int) beyond ^ flip) & ALL_ROWS;
-            IntVector.fromArray(INTS, SET_BITS, mask * STEP).add(row).intoArray(positions, count);
-            count += Integer.bitCount(mask);
+            count = Positions.append(mask, row, positions, count);
         }
         for (; row < size; row++) {
             positions[count] = row;
@@ -88,8 +73,7 @@ public final class RangeKernels {
             long first = left.compare(VectorOperators.GE, low).and(left.compare(VectorOperators.LE, high)).toLong();
             long second = right.compare(VectorOperators.GE, low).and(right.compare(VectorOperators.LE, high)).toLong();
             int mask = ((int) (first | second << HALF_STEP) ^ flip) & ALL_ROWS;
-            IntVector.fromArray(INTS, SET_BITS, mask * STEP).add(row).intoArray(positions, count);
-            count += Integer.bitCount(mask);
+            count = Positions.append(mask, row, positions, count);
         }
         for (; row < size; row++) {
             positions[count] = row;
@@ -98,30 +82,31 @@ public final class RangeKernels {
         return count;
     }
 
-    /** Writes {@code inside} for the rows in the range, and {@code outside} for the others. */
-    public static void choose(long[] values, int size, long low, long high, long inside, long outside, long[] results) {
+    /** Writes 1 for the rows that {@code select} would keep, and 0 for the others. */
+    public static void flag(long[] values, int size, long low, long high, boolean outside, long[] results) {
+        long inside = outside ? 0 : 1;
         long shift = Long.MIN_VALUE - low;
         long limit = high + shift;
         int row = 0;
         for (int end = WIDE ? size - HALF_STEP : -1; row <= end; row += HALF_STEP) {
             var beyond = LongVector.fromArray(LONGS, values, row).add(shift).compare(VectorOperators.GT, limit);
-            LongVector.broadcast(LONGS, inside).blend(outside, beyond).intoArray(results, row);
+            LongVector.broadcast(LONGS, inside).blend(1 - inside, beyond).intoArray(results, row);
         }
         for (; row < size; row++) {
-            results[row] = values[row] + shift > limit ? outside : inside;
+            results[row] = values[row] + shift > limit ? 1 - inside : inside;
         }
     }
 
-    public static void choose(
-            double[] values, int size, double low, double high, long inside, long outside, long[] results) {
+    public static void flag(double[] values, int size, double low, double high, boolean outside, long[] results) {
+        long inside = outside ? 0 : 1;
         int row = 0;
         for (int end = WIDE ? size - HALF_STEP : -1; row <= end; row += HALF_STEP) {
             DoubleVector next = DoubleVector.fromArray(DOUBLES, values, row);
             var within = next.compare(VectorOperators.GE, low).and(next.compare(VectorOperators.LE, high));
-            LongVector.broadcast(LONGS, outside).blend(inside, within.cast(LONGS)).intoArray(results, row);
+            LongVector.broadcast(LONGS, 1 - inside).blend(inside, within.cast(LONGS)).intoArray(results, row);
         }
         for (; row < size; row++) {
-            results[row] = values[row] >= low && values[row] <= high ? inside : outside;
+            results[row] = values[row] >= low && values[row] <= high ? inside : 1 - inside;
         }
     }
 

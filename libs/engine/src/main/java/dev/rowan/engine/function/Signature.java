@@ -31,7 +31,12 @@ public record Signature(DataType result, List<Parameter<?>> parameters) implemen
 
     /** The function whose body gets what the parameters have read. */
     public ScalarFunction boxed(Function<Object[], @Nullable Object> body) {
-        return new BoxedFunction(this, _ -> {
+        return boxed(this, body);
+    }
+
+    /** @param binder ends in {@link #bind} wherever it keeps the call */
+    public ScalarFunction boxed(Binder binder, Function<Object[], @Nullable Object> body) {
+        return new BoxedFunction(binder, _ -> {
             var readers = parameters.stream().map(Parameter::newReader).toList();
             Object[] read = new Object[readers.size()];
             return values -> {

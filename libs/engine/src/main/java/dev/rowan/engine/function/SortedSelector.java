@@ -1,7 +1,6 @@
 package dev.rowan.engine.function;
 
-import dev.rowan.engine.expr.Selector;
-
-/** A condition on one string column that is a range of ids in a sorted dictionary, and then needs no cache. */
-@FunctionalInterface
-public interface SortedSelector extends Selector {}
+/** A condition on a string column that may be a range of ids in a sorted dictionary, and then needs no cache. */
+public interface SortedSelector extends Selector {
+    boolean selectsByIds();
+}

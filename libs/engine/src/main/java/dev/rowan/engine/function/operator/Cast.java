@@ -57,7 +57,7 @@ public final class Cast implements ScalarFunction {
         if (!source.isNumeric() || !target.isNumeric()) {
             RowFunction convert = target.equals(DataType.STRING)
                     ? values -> Conversions.toText(values.getFirst(), source)
-                    : values -> Conversions.convert(values.getFirst(), target);
+                    : values -> Conversions.convert(withBooleans(values.getFirst()), target);
             return new BoxedFunction(this::bind, _ -> convert).compile(call, compiler);
         }
         Evaluator input = compiler.evaluator(value);
@@ -70,6 +70,13 @@ public final class Cast implements ScalarFunction {
         return target.equals(DataType.DOUBLE)
                 ? doubles
                 : batch -> toFloats((DoubleVector) doubles.evaluate(batch), batch.scratch());
+    }
+
+    /** Booleans are often loaded as text, and Druid casts that text to 0 and 1. */
+    private static @Nullable Object withBooleans(@Nullable Object value) {
+        return value instanceof String text && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
+                ? Boolean.valueOf(text)
+                : value;
     }
 
     private static DoubleVector toDoubles(LongVector longs, Scratch scratch) {

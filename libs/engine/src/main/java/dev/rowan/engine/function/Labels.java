@@ -1,0 +1,22 @@
+package dev.rowan.engine.function;
+
+/** Strings that were chosen by computing their ids as numbers. */
+public final class Labels {
+    private Labels() {}
+
+    public static StringVector of(LongVector numbers, Dictionary dictionary, Scratch scratch) {
+        int size = numbers.size();
+        long[] values = numbers.values();
+        int[] ids = scratch.ints(size);
+        for (int row = 0; row < size; row++) {
+            ids[row] = (int) values[row];
+        }
+        byte[] nulls = numbers.nulls();
+        if (nulls != null) {
+            for (int row = 0; row < size; row++) {
+                ids[row] &= nulls[row] - 1;
+            }
+        }
+        return new StringVector(ids, dictionary, size);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.rowan.engine.function.number;
+
+/**
+ * {@code round(x[, places])}, which takes halves away from zero, and {@code truncate}. Both go by the decimal digits
+ * that a double prints as, so 1.005 rounds to 1.01.
+ */
+final class Rounding {
+    /** No double has a digit further than this from the decimal point. */
+    private static final int MAX_PLACES = 400;
+    /** The powers of ten that are exact as doubles. */
+    private static final double[] SCALES = DoubleStream.iterate(1, scale -> scale * 10).limit(23).toArray();
+    /** Below this, a scaled double is much nearer than {@link #MARGIN} to the scaled decimal that it stands for. */
+    private static final double PRECISE_LIMIT = 1e11;
+    private static final double MARGIN = 1e-4;
+
+    private final RoundingMode mode;
+
+    private Rounding(RoundingMode mode) {
+        this.mode = mode;
+    }
+
+    static void register(FunctionRegistry registry) {
+        registry.add("round", new Rounding(RoundingMode.HALF_UP).function());
+        registry.add("truncate", new Rounding(RoundingMode.DOWN).function());
+    }
+
+    private ScalarFunction function() {
+        return new NumericFunction(
+                Rounding::bind, NumberKernels.longPairs(this::roundLong), NumberKernels.doublePairs(this::roundDouble));
+    }
+
+    private static Expr bind(Arguments arguments) {
+        arguments.expect(1, 2);
+        DataType type = arguments.type(0).equals(DataType.LONG) ? DataType.LONG : DataType.DOUBLE;
+        Expr places = arguments.size() == 1 ? Expr.of(0L) : arguments.get(1);
+        if (type.equals(DataType.LONG) && places instanceof Expr.Literal(Long count, DataType _) && count >= 0) {
+            return arguments.get(0);
+        }
+        return arguments.call(type, arguments.as(0, type), Functions.cast(places, type));
+    }
+
+    private long roundLong(long value, long places) {
+        BigDecimal rounded = BigDecimal.valueOf(value).setScale(Math.clamp(places, -MAX_PLACES, 0), mode);
+        try {
+            return rounded.longValueExact();
+        } catch (ArithmeticException overflow) {
+            throw RowanException.invalid("Long overflow in rounding [%d] to [%d] places", value, places);
+        }
+    }
+
+    private double roundDouble(double value, double wantedPlaces) {
+        int places = Math.clamp((long) wantedPlaces, -MAX_PLACES, MAX_PLACES);
+        if (places >= 0 && places < SCALES.length) {
+            double scaled = Math.abs(value) * SCALES[places] + (mode == RoundingMode.HALF_UP ? 0.5 : 0);
+            double whole = Math.floor(scaled);
+            if (scaled < PRECISE_LIMIT && scaled - whole > MARGIN && scaled - whole < 1 - MARGIN) {
+                return Math.copySign(whole / SCALES[places], value) + 0.0;
+            }
+        }
+        if (!Double.isFinite(value)) {
+            return Double.isNaN(value) ? 0 : Math.copySign(Double.MAX_VALUE, value);
+        }
+        return BigDecimal.valueOf(value).setScale(places, mode).doubleValue();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.rowan.engine.function.operator;
+
+/** A numeric CASE that computes every branch for every row and picks among them without branching. */
+final class BlendedCase implements Evaluator {
+    private final Evaluator[] conditions;
+    private final Evaluator[] results;
+
+    BlendedCase(Evaluator[] conditions, Evaluator[] results) {
+        this.conditions = conditions;
+        this.results = results;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        int size = batch.size();
+        Scratch scratch = batch.scratch();
+        Vector chosen = results[conditions.length].evaluate(batch);
+        for (int branch = conditions.length - 1; branch >= 0; branch--) {
+            long[] takes = Flags.trueOnes((LongVector) conditions[branch].evaluate(batch), scratch);
+            Vector result = results[branch].evaluate(batch);
+            byte[] nulls = blendNulls(takes, Nulls.of(result, scratch), Nulls.of(chosen, scratch), size, scratch);
+            if (result instanceof LongVector first && chosen instanceof LongVector second) {
+                long[] values = scratch.longs(size);
+                BlendKernels.blend(takes, first.values(), second.values(), size, values);
+                chosen = new LongVector(
+                        values, nulls, size, Math.min(first.min(), second.min()), Math.max(first.max(), second.max()));
+            } else {
+                double[] values = scratch.doubles(size);
+                BlendKernels.blend(
+                        takes, ((DoubleVector) result).values(), ((DoubleVector) chosen).values(), size, values);
+                chosen = new DoubleVector(values, nulls, size);
+            }
+        }
+        return chosen;
+    }
+
+    private static byte @Nullable [] blendNulls(
+            long[] takes, byte @Nullable [] first, byte @Nullable [] second, int size, Scratch scratch) {
+        if (first == null && second == null) {
+            return null;
+        }
+        byte[] nulls = scratch.bytes(size);
+        for (int row = 0; row < size; row++) {
+            int take = (int) takes[row];
+            nulls[row] = (byte) ((first == null ? 0 : first[row] & take) | (second == null ? 0 : second[row] & ~take));
+        }
+        return nulls;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rowan.engine.function.operator;
+
+/** {@code in(x, arrayLiteral)}. As in SQL, it is null where x is, and where x is not found in a list with a null. */
+public final class In implements ScalarFunction {
+    private In() {}
+
+    public static void register(FunctionRegistry registry) {
+        registry.add("in", new In()).predicate();
+    }
+
+    @Override
+    public Expr bind(Arguments arguments) {
+        arguments.expect(2);
+        if (arguments.isAbsent(0) || arguments.isAbsent(1)) {
+            return Expr.nullOf(DataType.LONG);
+        }
+        if (!(arguments.literal(1) instanceof List<?> values)) {
+            throw arguments.error("needs an array literal as argument 2");
+        }
+        boolean numericText = arguments.type(0).equals(DataType.STRING)
+                && values.stream().anyMatch(Number.class::isInstance);
+        Expr operand = numericText ? arguments.as(0, DataType.DOUBLE) : arguments.get(0);
+        ValueSet set = ValueSet.of(operand.type(), values);
+        if (set.size() == 1) {
+            return Relation.EQUAL.call(operand, new Expr.Literal(set.getFirst(), operand.type()));
+        }
+        return arguments.call(DataType.LONG, operand, new Expr.Literal(set, DataType.arrayOf(operand.type())));
+    }
+
+    @Override
+    public boolean isHarmless(Expr.Call call) {
+        return ExprCompiler.isScalar(call.arguments().getFirst().type());
+    }
+
+    static List<?> valuesOf(Expr.Call call) {
+        return (List<?>) Parameter.ANY.read(call.arguments().get(1));
+    }
+
+    @Override
+    public Evaluator compile(Expr.Call call, ExprCompiler compiler) {
+        Expr operand = call.arguments().getFirst();
+        Evaluator input = compiler.evaluator(operand);
+        ValueSet set = ValueSet.of(operand.type(), valuesOf(call));
+        ValueSet.Index index = set.index();
+        return batch -> {
+            int size = batch.size();
+            Scratch scratch = batch.scratch();
+            Vector values = input.evaluate(batch);
+            long[] found = scratch.longs(size);
+            index.flag(values, found, scratch);
+            byte[] nulls = Nulls.of(values, scratch);
+            if (set.holdsNull()) {
+                byte[] missing = scratch.bytes(size);
+                for (int row = 0; row < size; row++) {
+                    missing[row] = (byte) (found[row] ^ 1);
+                }
+                nulls = Nulls.union(nulls, missing, size, scratch);
+            }
+            return Flags.of(found, nulls, size);
+        };
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rowan.engine.function.operator;
+
+/** Assembles a vector from pieces that each hold some of its rows. A later piece overwrites an earlier one. */
+final class Mosaic {
+    private final int size;
+    private final Scratch scratch;
+    /** The numbers themselves, in a vector whose arrays are still being written. */
+    private @Nullable Vector numbers;
+    private byte @Nullable [] nulls;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
+    /** Values of other types lie end to end, and each row has the position of its own. */
+    private final VectorBuilder pieces;
+    private final int[] sources;
+
+    Mosaic(DataType type, int size, Scratch scratch) {
+        this.size = size;
+        this.scratch = scratch;
+        if (type.isNumeric()) {
+            numbers = type.isFloatingPoint()
+                    ? new DoubleVector(scratch.doubles(size), null, size)
+                    : new LongVector(scratch.longs(size), null, size);
+        }
+        pieces = VectorBuilder.of(type, numbers == null ? size : 0);
+        sources = scratch.ints(numbers == null ? size : 0);
+    }
+
+    void place(Vector piece, int[] positions) {
+        int count = piece.size();
+        if (numbers instanceof LongVector target && piece instanceof LongVector longs) {
+            for (int i = 0; i < count; i++) {
+                target.values()[positions[i]] = longs.values()[i];
+            }
+            min = Math.min(min, longs.min());
+            max = Math.max(max, longs.max());
+            placeMask(longs.nulls(), positions, count);
+        } else if (numbers instanceof DoubleVector target && piece instanceof DoubleVector doubles) {
+            for (int i = 0; i < count; i++) {
+                target.values()[positions[i]] = doubles.values()[i];
+            }
+            placeMask(doubles.nulls(), positions, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                sources[positions[i]] = pieces.size() + i;
+            }
+            pieces.addAll(piece);
+        }
+    }
+
+    /** Not for numbers. Unlike a piece of nulls, it lets strings keep the dictionary of the other pieces. */
+    void placeNulls(int[] positions, int count) {
+        for (int i = 0; i < count; i++) {
+            sources[positions[i]] = pieces.size();
+        }
+        pieces.add(null);
+    }
+
+    private void placeMask(byte @Nullable [] mask, int[] positions, int count) {
+        if (nulls == null && mask != null) {
+            nulls = scratch.bytes(size);
+            Arrays.fill(nulls, 0, size, (byte) 0);
+        }
+        for (int i = 0; nulls != null && i < count; i++) {
+            nulls[positions[i]] = mask == null ? 0 : mask[i];
+        }
+    }
+
+    Vector build() {
+        if (numbers instanceof LongVector longs) {
+            return new LongVector(longs.values(), nulls, size, Math.min(min, max), max);
+        }
+        return numbers instanceof DoubleVector doubles
+                ? new DoubleVector(doubles.values(), nulls, size)
+                : pieces.build().gather(sources, size, scratch);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.rowan.engine.function.text;
+
+/** LIKE, and the tests for a substring. */
+public final class Like {
+    private static final Signature LIKE =
+            Signature.of(DataType.LONG, Parameter.TEXT, Parameter.TEXT, Parameter.TEXT.nullable(""));
+    private static final Signature TWO_TEXTS = Signature.of(DataType.LONG, Parameter.TEXT, Parameter.TEXT);
+
+    private Like() {}
+
+    public static void register(FunctionRegistry registry) {
+        registry.add("like", new MatchFunction(Like::bind, Like::parse)).predicate();
+        registry.add("contains_string", new MatchFunction(TWO_TEXTS, values -> containing(values.getFirst())))
+                .predicate();
+        registry.strict("icontains_string", DataType.LONG, Parameter.TEXT.map(Like::foldCase),
+                Parameter.TEXT.map(Like::foldCase), String::contains).predicate();
+    }
+
+    private static Expr bind(Arguments arguments) {
+        Expr bound = LIKE.bind(arguments);
+        List<String> pattern = MatchFunction.literalPattern(bound);
+        String onlyMatch = pattern == null ? null : parse(pattern).onlyMatch();
+        return onlyMatch == null ? bound : Relation.EQUAL.call(arguments.as(0, DataType.STRING), Expr.of(onlyMatch));
+    }
+
+    private static LikePattern parse(List<String> values) {
+        return LikePattern.parse(values.getFirst(), values.size() > 1 ? values.get(1) : "");
+    }
+
+    static LikePattern containing(String text) {
+        return LikePattern.parse("%" + text.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%", "!");
+    }
+
+    /** Character by character, as {@link String#equalsIgnoreCase} does, so that context makes no difference. */
+    static String foldCase(String text) {
+        StringBuilder folded = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(text.codePointAt(at))));
+        }
+        return folded.toString();
+    }
+}

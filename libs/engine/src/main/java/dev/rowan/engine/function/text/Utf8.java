@@ -1,0 +1,60 @@
+package dev.rowan.engine.function.text;
+
+/** Steps through UTF-8 without decoding it. */
+final class Utf8 {
+    private Utf8() {}
+
+    static boolean startsCharacter(byte next) {
+        return (next & 0xC0) != 0x80;
+    }
+
+    /** The start of the character after the one at {@code at}. */
+    static int next(byte[] text, int at, int to) {
+        int next = at + 1;
+        while (next < to && !startsCharacter(text[next])) {
+            next++;
+        }
+        return next;
+    }
+
+    static int characters(byte[] text, int from, int to) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            count += startsCharacter(text[at]) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** The length in UTF-16 code units, which is how Druid counts. */
+    static int units(byte[] text, int from, int to) {
+        if (isAscii(text, from, to)) {
+            return to - from;
+        }
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            count += unitsStartedBy(text[at]);
+        }
+        return count;
+    }
+
+    /** Where the text has had this many UTF-16 code units. A character that would be cut in two is passed whole. */
+    static int skipUnits(byte[] text, int from, int to, long units) {
+        int at = from;
+        for (long passed = 0; at < to && passed < units; at = next(text, at, to)) {
+            passed += unitsStartedBy(text[at]);
+        }
+        return at;
+    }
+
+    private static int unitsStartedBy(byte next) {
+        return (startsCharacter(next) ? 1 : 0) + ((next & 0xF0) == 0xF0 ? 1 : 0);
+    }
+
+    static boolean isAscii(byte[] text, int from, int to) {
+        int bits = 0;
+        for (int at = from; at < to; at++) {
+            bits |= text[at];
+        }
+        return bits >= 0;
+    }
+}

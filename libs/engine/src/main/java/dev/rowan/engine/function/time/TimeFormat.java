@@ -1,0 +1,67 @@
+package dev.rowan.engine.function.time;
+
+import org.joda.time.format.DateTimeFormatter;
+
+/** {@code timestamp_format(time[, pattern[, zone[, locale]]])}. A time is printed only when its text would change. */
+final class TimeFormat implements ScalarFunction {
+    private static final String ISO = "yyyy-MM-dd'T'HH:mm:ss.SSSZZ";
+    /** The dictionary of results is started afresh beyond this many, so that it does not grow with the table. */
+    private static final int MAX_LABELS = 1 << 16;
+    private static final Parameter<DateTimeFormatter> PATTERN = Parameter.TEXT.map(Instants::pattern).nullable(ISO);
+    private static final Signature SIGNATURE =
+            Signature.of(DataType.STRING, Parameter.WHOLE, PATTERN, TimeFunctions.ZONE, StringFunctions.LOCALE);
+
+    @Override
+    public Expr bind(Arguments arguments) {
+        for (int i = 1; i < arguments.size(); i++) {
+            arguments.literal(i);
+        }
+        return SIGNATURE.bind(arguments);
+    }
+
+    @Override
+    public Evaluator compile(Expr.Call call, ExprCompiler compiler) {
+        List<Expr> arguments = call.arguments();
+        DateTimeZone zone = TimeFunctions.ZONE.read(arguments.get(2));
+        DateTimeFormatter format =
+                PATTERN.read(arguments.get(1)).withZone(zone).withLocale(StringFunctions.LOCALE.read(arguments.get(3)));
+        LocalClock clock = new LocalClock(zone, steadyMillis(Parameter.TEXT.read(arguments.get(1))));
+        Evaluator input = compiler.evaluator(arguments.getFirst());
+        return new Evaluator() {
+            private StringPool labels = new StringPool();
+            private StepEvaluator ids = newSteps();
+
+            private StepEvaluator newSteps() {
+                return new StepEvaluator(
+                        input, time -> clock.step(time, labels.intern(format.print(Instants.checked(time)))));
+            }
+
+            @Override
+            public Vector evaluate(Batch batch) {
+                if (labels.dictionary().size() > MAX_LABELS) {
+                    labels = new StringPool();
+                    ids = newSteps();
+                }
+                return Labels.of(ids.evaluate(batch), labels.dictionary(), batch.scratch());
+            }
+        };
+    }
+
+    /** The length of the smallest unit that the pattern shows. */
+    private static long steadyMillis(String pattern) {
+        long millis = TimePart.DAY.steadyMillis();
+        boolean quoted = false;
+        for (int at = 0; at < pattern.length(); at++) {
+            quoted ^= pattern.charAt(at) == '\'';
+            TimePart shown = switch (quoted ? ' ' : pattern.charAt(at)) {
+                case 'S' -> TimePart.MILLISECOND;
+                case 's' -> TimePart.SECOND;
+                case 'm' -> TimePart.MINUTE;
+                case 'a', 'h', 'H', 'k', 'K' -> TimePart.HOUR;
+                default -> TimePart.DAY;
+            };
+            millis = Math.min(millis, shown.steadyMillis());
+        }
+        return millis;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rowan.engine.function.time;
+
+import org.joda.time.Period;
+import org.joda.time.format.DateTimeFormatter;
+
+/** The functions on timestamps, which are epoch milliseconds. */
+public final class TimeFunctions {
+    static final Parameter<DateTimeZone> ZONE = Parameter.TEXT.map(Zones::parse).nullable("UTC");
+
+    private static final Parameter<Long> TIME = Parameter.WHOLE.map(Instants::checked);
+    /** Empty for ISO-8601 or SQL's form. */
+    private static final Parameter<Optional<DateTimeFormatter>> PATTERN = Parameter.TEXT
+            .map(pattern -> pattern.isEmpty() ? Optional.<DateTimeFormatter>empty() : Optional.of(Instants.pattern(pattern)))
+            .nullable("");
+    private static final Signature SHIFT =
+            Signature.of(DataType.LONG, TIME, Parameter.TEXT.map(Periods::parse), Parameter.WHOLE, ZONE);
+
+    private TimeFunctions() {}
+
+    public static void register(FunctionRegistry registry) {
+        TimeBuckets.register(registry);
+        registry.add("timestamp_extract", new TimeExtract());
+        registry.add("timestamp_format", new TimeFormat());
+        registry.strict("timestamp_parse", DataType.LONG, Parameter.TEXT, PATTERN, ZONE, TimeFunctions::tryParse);
+        registry.strict("timestamp", DataType.LONG, Parameter.TEXT, PATTERN, TimeFunctions::parse);
+        registry.rewrite("unix_timestamp",
+                arguments -> Functions.call("/", Functions.call("timestamp", arguments.all()), Expr.of(1000L)));
+        registry.add("timestamp_shift", SHIFT.boxed(TimeFunctions::bindShift,
+                read -> shift((Long) read[0], (Period) read[1], (Long) read[2], (DateTimeZone) read[3])));
+        registry.strict("subtract_months", DataType.LONG, TIME, TIME, ZONE,
+                (end, start, zone) -> ISOChronology.getInstance(zone).months().getDifferenceAsLong(end, start));
+    }
+
+    private static @Nullable Long tryParse(String text, Optional<DateTimeFormatter> pattern, DateTimeZone zone) {
+        return pattern.isEmpty() ? Instants.tryParse(text, zone) : Instants.tryParse(text, pattern.get().withZone(zone));
+    }
+
+    private static long parse(String text, Optional<DateTimeFormatter> pattern) {
+        Long time = tryParse(text, pattern, DateTimeZone.UTC);
+        if (time == null) {
+            throw RowanException.invalid("Invalid timestamp [%s]; timestamp_parse gives null instead", text);
+        }
+        return time;
+    }
+
+    /** A shift by a fixed length is plain addition. */
+    private static Expr bindShift(Arguments arguments) {
+        Expr bound = SHIFT.bind(arguments);
+        if (!(bound instanceof Expr.Call(String _, List<Expr> inputs, DataType _))
+                || !(inputs.get(1) instanceof Expr.Literal(String text, DataType _))
+                || !(inputs.get(3) instanceof Expr.Literal zone)) {
+            return bound;
+        }
+        Period period = Periods.parse(text);
+        boolean hasDays = period.getWeeks() != 0 || period.getDays() != 0;
+        if (period.getYears() != 0 || period.getMonths() != 0 || (hasDays && !ZONE.read(zone).isFixed())) {
+            return bound;
+        }
+        Expr millis = Expr.of(period.toStandardDuration().getMillis());
+        return Functions.call("+", inputs.getFirst(), Functions.call("*", inputs.get(2), millis));
+    }
+
+    private static long shift(long time, Period period, long steps, DateTimeZone zone) {
+        if (steps != (int) steps) {
+            throw RowanException.invalid("A timestamp cannot be shifted by [%d] periods", steps);
+        }
+        return Periods.add(time, period, (int) steps, zone);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.rowan.engine.function.time;
+
+import org.joda.time.Chronology;
+
+/** The units of {@code timestamp_extract}, other than the epoch. */
+enum TimePart {
+    MICROSECOND,
+    MILLISECOND,
+    SECOND,
+    MINUTE,
+    HOUR,
+    DAY,
+    DOW,
+    ISODOW,
+    DOY,
+    WEEK,
+    MONTH,
+    QUARTER,
+    YEAR,
+    ISOYEAR,
+    DECADE,
+    CENTURY,
+    MILLENNIUM;
+
+    private static final Chronology CALENDAR = ISOChronology.getInstanceUTC();
+
+    static TimePart parse(String name) {
+        try {
+            return valueOf(name.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException unknown) {
+            throw RowanException.invalid("Unknown time unit [%s]: expected EPOCH or one of %s", name, List.of(values()));
+        }
+    }
+
+    /** The part never changes within a unit of this many milliseconds on the clock. */
+    long steadyMillis() {
+        return switch (this) {
+            case MICROSECOND, MILLISECOND -> 1;
+            case SECOND -> DateTimeConstants.MILLIS_PER_SECOND;
+            case MINUTE -> DateTimeConstants.MILLIS_PER_MINUTE;
+            case HOUR -> DateTimeConstants.MILLIS_PER_HOUR;
+            case DAY, DOW, ISODOW, DOY, WEEK, MONTH, QUARTER, YEAR, ISOYEAR, DECADE, CENTURY, MILLENNIUM ->
+                DateTimeConstants.MILLIS_PER_DAY;
+        };
+    }
+
+    int of(long local) {
+        return switch (this) {
+            case MICROSECOND -> Math.floorMod(local, 1000) * 1000;
+            case MILLISECOND -> Math.floorMod(local, 1000);
+            case SECOND -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_MINUTE) / 1000;
+            case MINUTE -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_HOUR) / DateTimeConstants.MILLIS_PER_MINUTE;
+            case HOUR -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_DAY) / DateTimeConstants.MILLIS_PER_HOUR;
+            case DAY -> CALENDAR.dayOfMonth().get(local);
+            case DOW, ISODOW -> CALENDAR.dayOfWeek().get(local);
+            case DOY -> CALENDAR.dayOfYear().get(local);
+            case WEEK -> CALENDAR.weekOfWeekyear().get(local);
+            case MONTH -> CALENDAR.monthOfYear().get(local);
+            case QUARTER -> (CALENDAR.monthOfYear().get(local) + 2) / 3;
+            case YEAR -> CALENDAR.year().get(local);
+            case ISOYEAR -> CALENDAR.weekyear().get(local);
+            case DECADE -> Math.floorDiv(CALENDAR.year().get(local), 10);
+            case CENTURY -> Math.ceilDiv(CALENDAR.year().get(local), 100);
+            case MILLENNIUM -> Math.ceilDiv(CALENDAR.year().get(local), 1000);
+        };
+    }
+}
