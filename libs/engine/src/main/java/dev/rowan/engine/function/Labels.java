@@ -1,5 +1,10 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+
 /** Strings that were chosen by computing their ids as numbers. */
 public final class Labels {
     private Labels() {}

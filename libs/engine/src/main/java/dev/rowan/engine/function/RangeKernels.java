@@ -1,5 +1,6 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.vector.Positions;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;

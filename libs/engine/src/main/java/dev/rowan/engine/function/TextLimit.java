@@ -1,5 +1,7 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.error.RowanException;
+
 /** Bounds the text that a function may make, so that a short expression cannot exhaust the heap. */
 public final class TextLimit {
     public static final int MAX_LENGTH = 16 << 20;

@@ -1,5 +1,20 @@
 package dev.rowan.engine.function.number;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.BoxedFunction;
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.operator.Relation;
+import dev.rowan.engine.type.DataType;
+import java.math.BigInteger;
+import java.net.Inet6Address;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** IP addresses and subnets. An IPv4 address is dotted text or a long. No name is ever resolved. */
 final class Addresses {
     private static final long MAX_IPV4 = 0xFFFF_FFFFL;

@@ -1,5 +1,21 @@
 package dev.rowan.engine.function.number;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.BoxedFunction;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Kernel;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.OrderedDoubles;
+import dev.rowan.engine.vector.Scratch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** {@code greatest} and {@code least}, which pass over nulls. */
 record Extremes(boolean greatest) implements ScalarFunction {
     static void register(FunctionRegistry registry) {

@@ -1,5 +1,12 @@
 package dev.rowan.engine.function.number;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.type.DataType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 /** Numbers with a prefix such as K or Mi, to between zero and three decimal places. */
 final class HumanReadable {
     private static final Parameter<Integer> PRECISION = Parameter.WHOLE.map(HumanReadable::precision).optional(2L);

@@ -1,5 +1,14 @@
 package dev.rowan.engine.function.number;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.NumberKernels;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.operator.NumericFunction;
+import dev.rowan.engine.type.DataType;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+
 /** The mathematical and bitwise functions, beyond those that the operators share kernels with. */
 public final class MathFunctions {
     private static final Map<String, DoubleUnaryOperator> OF_ONE_DOUBLE = Map.ofEntries(

@@ -1,5 +1,18 @@
 package dev.rowan.engine.function.number;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.NumberKernels;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.operator.NumericFunction;
+import dev.rowan.engine.type.DataType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.stream.DoubleStream;
+
 /**
  * {@code round(x[, places])}, which takes halves away from zero, and {@code truncate}. Both go by the decimal digits
  * that a double prints as, so 1.005 rounds to 1.01.

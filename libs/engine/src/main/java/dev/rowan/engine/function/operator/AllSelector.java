@@ -1,5 +1,12 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Filters by AND. Each term sees only the rows that the terms before it kept, and cheap terms go first. */
 final class AllSelector implements Selector {
     private final List<Selector> terms = new ArrayList<>();

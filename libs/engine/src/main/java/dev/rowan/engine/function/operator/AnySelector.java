@@ -1,5 +1,13 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Positions;
+import java.util.Arrays;
+import java.util.List;
+
 /** Filters by OR, marking the rows that each term keeps. */
 final class AnySelector implements Selector {
     private final List<Selector> terms;

@@ -1,5 +1,12 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.NumberKernels;
+import dev.rowan.engine.type.DataType;
+
 /** The arithmetic operators: exact on two longs, and otherwise on doubles. */
 public final class Arithmetic {
     private Arithmetic() {}

@@ -1,5 +1,15 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** A numeric CASE that computes every branch for every row and picks among them without branching. */
 final class BlendedCase implements Evaluator {
     private final Evaluator[] conditions;

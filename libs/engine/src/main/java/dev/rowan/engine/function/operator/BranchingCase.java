@@ -1,5 +1,16 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Vector;
+import java.util.List;
+
 /** A CASE that runs each condition on the rows that are left, and each result on the rows that take it. */
 final class BranchingCase implements Evaluator {
     private final DataType type;

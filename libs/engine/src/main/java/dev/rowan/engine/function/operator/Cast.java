@@ -17,6 +17,7 @@ import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /** {@code cast(value, 'TYPE')} between scalars. */
 public final class Cast implements ScalarFunction {

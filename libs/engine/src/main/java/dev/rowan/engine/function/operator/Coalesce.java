@@ -1,5 +1,21 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Positions;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The first argument that is not null. Each runs only on the rows where those before it were. */
 final class Coalesce implements ScalarFunction {
     @Override

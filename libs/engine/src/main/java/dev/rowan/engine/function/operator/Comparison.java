@@ -1,5 +1,29 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.text.TextFilter;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.engine.vector.ArrayVector;
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.ObjectVector;
+import dev.rowan.engine.vector.OrderedDoubles;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
 /** The comparison operators. NaN equals itself and is the greatest number, and strings go by code point. */
 public final class Comparison implements ScalarFunction {
     private final Relation relation;

@@ -1,5 +1,19 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Binder;
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.time.TimeBuckets;
+import dev.rowan.engine.time.Granularity;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Puts a comparison in the form that scans prune by: a plain operand, then a literal of the operand's type. */
 record ComparisonBinder(Relation relation) implements Binder {
     /** Below this, every whole number is a double. */

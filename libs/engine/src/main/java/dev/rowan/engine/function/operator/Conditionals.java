@@ -1,5 +1,19 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Labels;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.StringPool;
+import java.util.ArrayList;
+import java.util.List;
+
 /** CASE and its relatives. Bound, {@code case_searched} has pairs of condition and result, and then an ELSE. */
 public final class Conditionals implements ScalarFunction {
     private static final String CASE = "case_searched";

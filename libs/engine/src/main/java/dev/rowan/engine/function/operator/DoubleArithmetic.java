@@ -1,5 +1,10 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+
 /** The common operations on doubles. Each has a loop of its own, so that the JIT vectorizes it. */
 final class DoubleArithmetic {
     private DoubleArithmetic() {}

@@ -1,5 +1,19 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.List;
+
 /** {@code in(x, arrayLiteral)}. As in SQL, it is null where x is, and where x is not found in a list with a null. */
 public final class In implements ScalarFunction {
     private In() {}

@@ -1,5 +1,22 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** AND and OR of any number of terms. A term that may fail sees only the rows that earlier ones left undecided. */
 public final class Junction implements ScalarFunction {
     /** The value of a term that settles the result: false for AND, true for OR. */

@@ -1,5 +1,17 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.RangeKernels;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+
 /** AND or OR as a value: null where no term decides the row and some term is null. */
 final class JunctionEvaluator implements Evaluator {
     /** Turns a term's value into whether it decides the row, and that into the result. */

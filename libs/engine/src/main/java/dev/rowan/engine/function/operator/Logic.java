@@ -1,5 +1,23 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Kernel;
+import dev.rowan.engine.function.KernelFunction;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** NOT, and the tests that are never null. */
 public final class Logic {
     private static final Map<String, String> OPPOSITES = Map.of(

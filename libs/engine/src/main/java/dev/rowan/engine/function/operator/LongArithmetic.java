@@ -1,5 +1,15 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.Kernel;
+import dev.rowan.engine.function.NumberKernels;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
+
 /**
  * Exact arithmetic on longs. Where the bounds of the operands rule out overflow, a plain loop runs and the result gets
  * bounds of its own. Only operands near the limits are checked row by row.

@@ -1,5 +1,14 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.engine.vector.VectorBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Assembles a vector from pieces that each hold some of its rows. A later piece overwrites an earlier one. */
 final class Mosaic {
     private final int size;

@@ -1,5 +1,17 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Constant;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Positions;
+
 /** {@code isnull} and {@code notnull}. */
 record NullTest(boolean wantsNull) implements ScalarFunction {
     @Override

@@ -1,5 +1,18 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.RangeKernels;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** A condition that says that a number lies in a range, or outside it. */
 sealed interface NumberRange {
     Expr operand();

@@ -1,5 +1,14 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Binder;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Kernel;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+
 /** A function that gives a long where all its arguments are longs, and otherwise works on doubles. */
 public record NumericFunction(Binder binder, Kernel longs, Kernel doubles) implements ScalarFunction {
     public static NumericFunction of(int arity, Kernel longs, Kernel doubles) {

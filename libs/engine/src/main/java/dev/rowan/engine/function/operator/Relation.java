@@ -1,5 +1,10 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The six comparison operators. */
 public enum Relation {
     EQUAL("==", false, true, false),

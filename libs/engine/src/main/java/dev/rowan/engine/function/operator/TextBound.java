@@ -1,5 +1,9 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.function.text.TextMatcher;
+import dev.rowan.engine.vector.Dictionary;
+import java.util.Arrays;
+
 /** Compares strings with a literal. */
 final class TextBound implements TextMatcher {
     private final Relation relation;

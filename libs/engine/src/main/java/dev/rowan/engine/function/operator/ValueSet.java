@@ -1,6 +1,20 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.engine.vector.OrderedDoubles;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringPool;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** The sorted, distinct values of an {@code in} list. All workers share the index that it builds when first used. */
 final class ValueSet extends AbstractList<@Nullable Object> implements RandomAccess {

@@ -1,5 +1,9 @@
 package dev.rowan.engine.function.operator;
 
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a call with thousands of terms from holding on to the scratch arrays of every one of them. */
 final class Workspace {
     private static final int FEW_TERMS = 16;

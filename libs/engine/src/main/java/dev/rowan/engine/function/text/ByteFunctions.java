@@ -1,5 +1,25 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.KernelFunction;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.HeapDictionary;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The string functions that only measure, cut or join, and so never decode their arguments. */
 final class ByteFunctions {
     private static final Signature TEXT_AND_LENGTH = Signature.of(DataType.STRING, Parameter.TEXT, Parameter.WHOLE);

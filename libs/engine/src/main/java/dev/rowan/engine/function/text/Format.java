@@ -1,5 +1,17 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.ObjectVector;
+import java.util.ArrayList;
+import java.util.IllegalFormatException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** {@code format(pattern, values...)}, by the rules of {@link String#format}. */
 final class Format {
     /** The width and precision of a specifier, which decide how much it writes. */

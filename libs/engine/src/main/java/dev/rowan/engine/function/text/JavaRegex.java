@@ -2,6 +2,16 @@ package dev.rowan.engine.function.text;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.Conversions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IntSummaryStatistics;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Compiles a regular expression written for Java to RE2, which matches in linear time. */
 public final class JavaRegex {

@@ -1,5 +1,14 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.function.operator.Relation;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+
 /** LIKE, and the tests for a substring. */
 public final class Like {
     private static final Signature LIKE =

@@ -1,5 +1,14 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.vector.Dictionary;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An SQL LIKE pattern, as the parts between its percent signs. Matching never backtracks over an earlier part. */
 final class LikePattern implements TextMatcher {
     /** Stands for an underscore. No UTF-8 text holds this byte, so it is also above all that may follow a prefix. */

@@ -1,5 +1,18 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.BoxedFunction;
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.RowFunction;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import java.util.Map;
+
 /** {@code lookup(key, map[, missing])}, where the map is a JSON literal. */
 final class Lookup implements ScalarFunction {
     @Override

@@ -1,5 +1,21 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Binder;
+import dev.rowan.engine.function.BoxedFunction;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.RowFunction;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.type.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A test of a string against a pattern.
  *

@@ -1,5 +1,6 @@
 package dev.rowan.engine.function.text;
 
+import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorSpecies;
 

@@ -1,6 +1,8 @@
 package dev.rowan.engine.function.text;
 
 import com.google.re2j.Pattern;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a regular expression anywhere in a string, after a quick search for text that any match must hold. */
 final class RegexMatcher implements TextMatcher {

@@ -2,6 +2,14 @@ package dev.rowan.engine.function.text;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.type.DataType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that take a regular expression, which may match anywhere in the string. */
 final class Regexes {

@@ -1,5 +1,19 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.Binder;
+import dev.rowan.engine.function.Conversions;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.type.DataType;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code sort_key(text, ordering)}: a string whose order by code point is the order that one of Druid's string
  * comparators gives the text.

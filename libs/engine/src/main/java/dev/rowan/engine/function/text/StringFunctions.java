@@ -6,6 +6,15 @@ import static dev.rowan.engine.function.Parameter.WHOLE;
 import static dev.rowan.engine.type.DataType.LONG;
 import static dev.rowan.engine.type.DataType.STRING;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.TextLimit;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** The functions on strings. As in Druid, positions count from zero, in UTF-16 code units. */
 public final class StringFunctions {
     public static final Parameter<Locale> LOCALE =

@@ -1,5 +1,20 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Flags;
+import dev.rowan.engine.function.RangeKernels;
+import dev.rowan.engine.function.SortedSelector;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a matcher over strings: by ids in a sorted dictionary, by whole pages, or else one string at a time. */
 public final class TextFilter implements Evaluator, SortedSelector {
     private static final int LAST_SLOT = Dictionary.PAGE_ENTRIES - 1;

@@ -1,5 +1,22 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.Binder;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.HeapDictionary;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.util.Arrays;
+
 /** A function from strings to a string that works on their bytes. It is null wherever an argument is. */
 record TextFunction(Binder binder, Body body) implements ScalarFunction {
     /** Computes one row in which no argument is null. */

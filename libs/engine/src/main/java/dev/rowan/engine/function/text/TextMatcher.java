@@ -1,5 +1,8 @@
 package dev.rowan.engine.function.text;
 
+import dev.rowan.engine.vector.Dictionary;
+import org.jspecify.annotations.Nullable;
+
 /** A test of strings, made on their UTF-8 bytes. */
 public interface TextMatcher {
     /** The ids from {@code start} up to {@code end}, or all the others but null. */

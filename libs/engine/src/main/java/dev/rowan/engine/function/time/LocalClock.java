@@ -1,5 +1,9 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import org.joda.time.DateTimeZone;
+
 /** Cuts time where a zone's clock passes a whole unit or changes its offset. For one thread. */
 final class LocalClock {
     private final DateTimeZone zone;

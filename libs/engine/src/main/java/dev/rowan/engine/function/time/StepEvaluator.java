@@ -1,5 +1,16 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Constant;
+import dev.rowan.engine.function.RangeKernels;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Scratch;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A function of time that is constant over stretches, such as a bucket's start or the hour of the day. Rows come sorted
  * by time, so the calendar is consulted once a stretch, and a batch within one stretch is not even read.

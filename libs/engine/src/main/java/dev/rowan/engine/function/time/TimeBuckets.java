@@ -1,6 +1,21 @@
 package dev.rowan.engine.function.time;
 
-import org.joda.time.Period;
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.BoxedFunction;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.RowFunction;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.time.Granularity;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.time.Periods;
+import dev.rowan.engine.time.Zones;
+import dev.rowan.engine.type.DataType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code timestamp_floor} and {@code timestamp_ceil}. Bound, they have four arguments: the time, the period, the origin

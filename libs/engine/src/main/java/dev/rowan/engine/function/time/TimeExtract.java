@@ -1,5 +1,18 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+import java.util.Locale;
+import org.joda.time.DateTimeZone;
+
 /** {@code timestamp_extract(time, unit[, zone])}. */
 final class TimeExtract implements ScalarFunction {
     private static final Parameter<TimePart> PART = Parameter.TEXT.map(TimePart::parse);

@@ -1,5 +1,21 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.ExprCompiler;
+import dev.rowan.engine.function.Labels;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.ScalarFunction;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.function.text.StringFunctions;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.StringPool;
+import dev.rowan.engine.vector.Vector;
+import java.util.List;
+import org.joda.time.DateTimeZone;
 import org.joda.time.format.DateTimeFormatter;
 
 /** {@code timestamp_format(time[, pattern[, zone[, locale]]])}. A time is printed only when its text would change. */

@@ -1,7 +1,23 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
+import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.Parameter;
+import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Periods;
+import dev.rowan.engine.time.Zones;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+import java.util.Optional;
+import org.joda.time.DateTimeZone;
 import org.joda.time.Period;
+import org.joda.time.chrono.ISOChronology;
 import org.joda.time.format.DateTimeFormatter;
+import org.jspecify.annotations.Nullable;
 
 /** The functions on timestamps, which are epoch milliseconds. */
 public final class TimeFunctions {

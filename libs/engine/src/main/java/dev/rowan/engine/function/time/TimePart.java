@@ -1,6 +1,11 @@
 package dev.rowan.engine.function.time;
 
+import dev.rowan.engine.error.RowanException;
+import java.util.List;
+import java.util.Locale;
 import org.joda.time.Chronology;
+import org.joda.time.DateTimeConstants;
+import org.joda.time.chrono.ISOChronology;
 
 /** The units of {@code timestamp_extract}, other than the epoch. */
 enum TimePart {
