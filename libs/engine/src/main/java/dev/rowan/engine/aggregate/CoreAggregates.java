@@ -11,10 +11,6 @@ import java.util.function.UnaryOperator;
 
 /** The aggregates whose state is a few plain values. */
 final class CoreAggregates {
-    private static final Function<AggregateCall, List<DataType>> RESULT_AS_STATE = call -> List.of(call.type());
-    private static final Function<AggregateCall, List<DataType>> RESULT_AND_LONG =
-            call -> List.of(call.type(), DataType.LONG);
-
     private CoreAggregates() {}
 
     private record Simple(
@@ -47,7 +43,7 @@ final class CoreAggregates {
 
     static void register(Map<String, AggregateFunction> byName) {
         byName.put("count", new Simple(0, 1, UnaryOperator.identity(), _ -> DataType.LONG,
-                RESULT_AS_STATE, _ -> new Count()));
+                CoreAggregates::resultAsState, _ -> new Count()));
         byName.put("sum", sum(false));
         byName.put("avg", sum(true));
         byName.put("min", extreme(NumberFold.Operation.MIN));
@@ -64,7 +60,7 @@ final class CoreAggregates {
         byName.put("stddev_pop", variance(false, true));
         byName.put("stddev_samp", variance(true, true));
         byName.put("single_value", new Simple(1, 1, UnaryOperator.identity(), CoreAggregates::firstType,
-                RESULT_AND_LONG, call -> new SingleValue(call.type())));
+                CoreAggregates::resultAndLong, call -> new SingleValue(call.type())));
     }
 
     private static AggregateFunction sum(boolean average) {
@@ -77,7 +73,7 @@ final class CoreAggregates {
     }
 
     private static AggregateFunction extreme(NumberFold.Operation operation) {
-        return new Simple(1, 1, UnaryOperator.identity(), CoreAggregates::firstType, RESULT_AS_STATE,
+        return new Simple(1, 1, UnaryOperator.identity(), CoreAggregates::firstType, CoreAggregates::resultAsState,
                 call -> call.type().isNumeric()
                         ? new NumberFold(operation, call.type())
                         : new ValueExtreme(operation == NumberFold.Operation.MIN ? -1 : 1, call.type()));
@@ -85,11 +81,12 @@ final class CoreAggregates {
 
     private static AggregateFunction byTime(boolean latest) {
         return new Simple(2, 2, arguments -> List.of(arguments.get(0), Functions.cast(arguments.get(1), DataType.LONG)),
-                CoreAggregates::firstType, RESULT_AND_LONG, call -> new ValueByTime(latest, call.type()));
+                CoreAggregates::firstType, CoreAggregates::resultAndLong,
+                call -> new ValueByTime(latest, call.type()));
     }
 
     private static AggregateFunction bitwise(NumberFold.Operation operation) {
-        return new Simple(1, 1, castTo(DataType.LONG), CoreAggregates::firstType, RESULT_AS_STATE,
+        return new Simple(1, 1, castTo(DataType.LONG), CoreAggregates::firstType, CoreAggregates::resultAsState,
                 _ -> new NumberFold(operation, DataType.LONG));
     }
 
@@ -108,5 +105,13 @@ final class CoreAggregates {
 
     private static boolean isOfLongs(AggregateCall call) {
         return firstType(call.arguments()).equals(DataType.LONG);
+    }
+
+    private static List<DataType> resultAsState(AggregateCall call) {
+        return List.of(call.type());
+    }
+
+    private static List<DataType> resultAndLong(AggregateCall call) {
+        return List.of(call.type(), DataType.LONG);
     }
 }
