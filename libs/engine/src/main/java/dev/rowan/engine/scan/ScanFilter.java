@@ -4,6 +4,7 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.segment.ValueRanges;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -33,6 +34,11 @@ final class ScanFilter {
                 terms.add(new OnRows(condition));
             } else if (scan.fields().get(column).type().equals(DataType.STRING)) {
                 terms.add(new OnText(condition, column, new StringCondition(condition)));
+            } else if (condition instanceof Expr.Call(String function, List<Expr> arguments, _)
+                    && function.equals("mv_any") && arguments.get(1) instanceof Expr.Column
+                    && arguments.get(0) instanceof Expr.Lambda test && test.columns().isEmpty()) {
+                Expr onValue = Lambdas.apply(test, List.of(new Expr.Column(0, DataType.STRING)));
+                terms.add(new OnText(condition, column, new StringCondition(onValue)));
             } else {
                 ValueRanges values = LongConditions.rangesOf(condition, column);
                 if (values == null) {
