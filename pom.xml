@@ -29,6 +29,7 @@
     <module>query-service</module>
     <module>standalone</module>
     <module>system-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

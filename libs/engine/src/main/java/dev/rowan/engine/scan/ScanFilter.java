@@ -1,10 +1,10 @@
 package dev.rowan.engine.scan;
 
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.array.Lambdas;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.segment.ValueRanges;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.type.Field;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

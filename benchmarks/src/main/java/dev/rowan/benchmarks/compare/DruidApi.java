@@ -1,0 +1,113 @@
+package dev.rowan.benchmarks.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Rowan or Druid, over HTTP, with exact answers and no caches. */
+final class DruidApi implements Contender {
+    private static final JsonMapper JSON = JsonMapper.shared();
+    private static final Map<String, Object> CONTEXT = Map.of(
+            "useCache", false, "populateCache", false, "useApproximateCountDistinct", false,
+            "useApproximateTopN", false, "maxSubqueryRows", Integer.MAX_VALUE);
+
+    private final String name;
+    private final URI address;
+
+    DruidApi(String name, URI address) {
+        this.name = name;
+        this.address = address;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void load(InputFile input) throws IOException, InterruptedException {
+        String task = JSON.readTree(call("/druid/indexer/v1/task", spec(input))).path("task").asString();
+        while (true) {
+            JsonNode status = JSON.readTree(call("/druid/indexer/v1/task/" + task + "/status", null)).path("status");
+            switch (status.path("status").asString()) {
+                case "SUCCESS" -> {
+                    return;
+                }
+                case "RUNNING" -> Thread.sleep(20);
+                default -> throw new IOException(status.path("errorMsg").toString());
+            }
+        }
+    }
+
+    private static Object spec(InputFile input) {
+        List<Map<String, String>> dimensions = new ArrayList<>();
+        input.columns().forEach((column, type) -> dimensions.add(Map.of("name", column, "type", switch (type) {
+            case "BIGINT", "INTEGER" -> "long";
+            case "DOUBLE" -> "double";
+            case "JSON" -> "json";
+            default -> "string";
+        })));
+        Workload.Table table = input.table();
+        return Map.of("type", "index_parallel", "spec", Map.of(
+                "dataSchema", Map.of(
+                        "dataSource", table.name(),
+                        "timestampSpec", Map.of("column", "ts", "format", "millis"),
+                        "dimensionsSpec", Map.of("dimensions", dimensions),
+                        "granularitySpec", Map.of("segmentGranularity", table.granularity(), "rollup", false)),
+                "ioConfig", Map.of(
+                        "type", "index_parallel",
+                        "inputSource", Map.of("type", "local", "files", List.of(input.path().toString())),
+                        "inputFormat", table.format().equals("csv")
+                                ? Map.of("type", "csv", "findColumnsFromHeader", true)
+                                : Map.of("type", "json"))));
+    }
+
+    @Override
+    public boolean canRun(Workload.Query query) {
+        return true;
+    }
+
+    @Override
+    public Supplier<List<List<@Nullable Object>>> run(Workload.Query query, long seed) throws IOException {
+        String text = Workload.draw(query.text(), seed);
+        byte[] reply;
+        if (text.startsWith("{")) {
+            ObjectNode request = (ObjectNode) JSON.readTree(text);
+            request.withObjectProperty("context").setAll(JSON.<ObjectNode>valueToTree(CONTEXT));
+            reply = call("/druid/v2", request);
+        } else {
+            reply = call("/druid/v2/sql", Map.of("query", text, "resultFormat", "array", "context", CONTEXT));
+        }
+        return () -> Answers.rowsOf(JSON.readTree(reply));
+    }
+
+    /** This client works on the calling thread alone, and so takes the least from the server's cores. */
+    private byte[] call(String path, @Nullable Object body) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) address.resolve(path).toURL().openConnection();
+        if (body != null) {
+            connection.setDoOutput(true);
+            connection.setRequestProperty("Content-Type", "application/json");
+            connection.getOutputStream().write(JSON.writeValueAsBytes(body));
+        }
+        if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+            throw new IOException(new String(connection.getErrorStream().readAllBytes(), UTF_8));
+        }
+        try (InputStream reply = connection.getInputStream()) {
+            return reply.readAllBytes();
+        }
+    }
+
+    @Override
+    public void close() {}
+}
