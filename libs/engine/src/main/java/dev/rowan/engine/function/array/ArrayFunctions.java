@@ -26,6 +26,7 @@ public final class ArrayFunctions {
         registry.kernel("array_ordinal", ArrayFunctions::bindElement, ArrayKernels.element(1)).takesLists();
         registry.kernel("array_slice", ArrayFunctions::bindSlice, ArrayKernels::slice).takesLists();
         registry.kernel("array_to_string", ArrayFunctions::bindJoin, ArrayKernels::join).takesLists();
+        registry.add("string_to_array", new Split());
 
         registry.add("array_concat", new Concatenation()).takesLists();
         registry.rewrite("array_append", arguments -> add(arguments, "array_concat")).takesLists();

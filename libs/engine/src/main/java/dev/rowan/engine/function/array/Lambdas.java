@@ -94,8 +94,11 @@ public final class Lambdas {
         return apply((Expr.Lambda) shifted, Expr.columnsOf(Expr.typesOf(lambda.parameters())));
     }
 
-    /** A call of a function whose lambda takes the elements of one list, under a name that no query can write. */
+    /**
+     * A call of a function whose lambda takes the elements of one list. The parameter has a name that no query can
+     * write, and that differs between functions, so that one may be built inside another.
+     */
     static Expr overElements(String function, Expr list, UnaryOperator<Expr> body) {
-        return call(function, List.of("$ element"), parameters -> body.apply(parameters.getFirst()), List.of(list));
+        return call(function, List.of("$ " + function), parameters -> body.apply(parameters.getFirst()), List.of(list));
     }
 }

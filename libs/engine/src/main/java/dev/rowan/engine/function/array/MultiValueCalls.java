@@ -21,6 +21,7 @@ public final class MultiValueCalls {
     private static final Map<String, String> POSITIVE_FORMS =
             Map.of("!=", "==", "notnull", "isnull", "isdistinctfrom", "notdistinctfrom");
 
+    private static final String VARIABLE = "$ value ";
     private static final Set<String> CHOICES = Set.of("case_searched", "if");
     private static final Set<String> CONNECTIVES = Set.of("!", "&&", "||", "istrue", "isfalse", "nottrue", "notfalse");
 
@@ -83,16 +84,22 @@ public final class MultiValueCalls {
 
     private static boolean testsValues(Expr condition) {
         return condition instanceof Expr.Call call
-                && (call.function().equals(MultiValueAny.NAME)
+                && (isMappedPredicate(call)
                         || (CONNECTIVES.contains(call.function())
                                 && call.arguments().stream().anyMatch(MultiValueCalls::testsValues)));
+    }
+
+    /** Whether the call was a scalar predicate, rather than a function such as {@code mv_contains} of the whole row. */
+    private static boolean isMappedPredicate(Expr.Call call) {
+        return call.function().equals(MultiValueAny.NAME)
+                && ((Expr.Lambda) call.arguments().getFirst()).parameters().getFirst().name().startsWith(VARIABLE);
     }
 
     /** The argument for one value of each source. */
     private Expr oneValue(Expr argument, boolean opensConditions) {
         if (argument instanceof Expr.Call call) {
             boolean opens = opensConditions && testsValues(call);
-            if (call.function().equals(MultiValueMap.NAME) || (opens && call.function().equals(MultiValueAny.NAME))) {
+            if (call.function().equals(MultiValueMap.NAME) || (opens && isMappedPredicate(call))) {
                 List<Expr> values = call.arguments().stream().skip(1).map(this::variableFor).toList();
                 return Lambdas.apply((Expr.Lambda) call.arguments().getFirst(), values);
             }
@@ -112,7 +119,7 @@ public final class MultiValueCalls {
 
     private Expr variableFor(Expr source) {
         if (!sources.contains(source)) {
-            variables.add(new Expr.Variable("$ value " + sources.size(), DataType.STRING));
+            variables.add(new Expr.Variable(VARIABLE + sources.size(), DataType.STRING));
             sources.add(source);
         }
         return variables.get(sources.indexOf(source));

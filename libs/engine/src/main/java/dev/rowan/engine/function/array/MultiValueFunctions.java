@@ -7,6 +7,7 @@ import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.ArrayVector;
+import java.util.List;
 import java.util.function.BinaryOperator;
 
 /** The functions that take a multi-value string whole. */
@@ -44,7 +45,16 @@ public final class MultiValueFunctions {
     /** Unlike the array function, it takes a row without values for one that holds a null. */
     private static Expr search(Arguments arguments, String arrayFunction) {
         arguments.expect(2);
-        return Functions.call(arrayFunction, Functions.call("mv_harmonize_nulls", arguments.get(0)), arguments.get(1));
+        Expr values = arguments.get(0);
+        if (ArrayFunctions.asArray(arguments.get(1)) instanceof Expr.Literal sought
+                && sought.value() instanceof List<?> constants
+                && (constants.size() == 1 || arrayFunction.equals("array_overlap"))
+                && values.type().equals(DataType.MULTI_STRING)) {
+            // In this form a scan can answer it from the column's index.
+            return Lambdas.overElements(MultiValueAny.NAME, values,
+                    value -> Functions.call("istrue", Functions.call("scalar_in_array", value, sought)));
+        }
+        return Functions.call(arrayFunction, Functions.call("mv_harmonize_nulls", values), arguments.get(1));
     }
 
     private static void filter(FunctionRegistry registry, String name, BinaryOperator<Expr> keeps) {

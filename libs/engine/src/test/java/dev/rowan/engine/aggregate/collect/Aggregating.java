@@ -1,5 +1,20 @@
 package dev.rowan.engine.aggregate.collect;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.aggregate.Accumulator;
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
 /** Runs one aggregate over boxed rows, both directly and by merging the partial results of shuffled parts. */
 public final class Aggregating {
     private Aggregating() {}

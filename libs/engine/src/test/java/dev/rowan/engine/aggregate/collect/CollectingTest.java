@@ -3,6 +3,18 @@ package dev.rowan.engine.aggregate.collect;
 import static dev.rowan.engine.aggregate.collect.Aggregating.column;
 import static dev.rowan.engine.aggregate.collect.Aggregating.result;
 import static dev.rowan.engine.testing.TestRows.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.type.DataType;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 class CollectingTest {
     private static final List<DataType> TYPES = List.of(DataType.STRING, DataType.LONG);

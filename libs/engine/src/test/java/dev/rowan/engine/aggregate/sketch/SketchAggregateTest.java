@@ -2,13 +2,31 @@ package dev.rowan.engine.aggregate.sketch;
 
 import static dev.rowan.engine.aggregate.collect.Aggregating.column;
 import static dev.rowan.engine.testing.TestRows.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.aggregate.collect.Aggregating;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.array.OneRow;
+import dev.rowan.engine.function.sketch.SketchFamily;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Scratch;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.TgtHllType;
 import org.apache.datasketches.theta.ThetaSetOperation;
 import org.apache.datasketches.theta.ThetaSketch;
 import org.apache.datasketches.theta.ThetaUnion;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SketchAggregateTest {
     private static final Expr TEXT = new Expr.Column(0, DataType.STRING);

@@ -5,6 +5,15 @@ import static dev.rowan.engine.function.array.OneRow.json;
 import static dev.rowan.engine.function.array.OneRow.list;
 import static dev.rowan.engine.function.array.OneRow.multiValue;
 import static dev.rowan.engine.function.array.OneRow.result;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 class ArrayFunctionsTest {
     private static final DataType LONGS = DataType.arrayOf(DataType.LONG);

@@ -2,6 +2,19 @@ package dev.rowan.engine.function.array;
 
 import static dev.rowan.engine.function.array.OneRow.call;
 import static dev.rowan.engine.function.array.OneRow.list;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Vector;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class LambdasTest {
     private final OneRow row = new OneRow();

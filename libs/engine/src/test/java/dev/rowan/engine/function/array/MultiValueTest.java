@@ -4,6 +4,12 @@ import static dev.rowan.engine.function.array.OneRow.call;
 import static dev.rowan.engine.function.array.OneRow.list;
 import static dev.rowan.engine.function.array.OneRow.multiValue;
 import static dev.rowan.engine.function.array.OneRow.result;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.type.DataType;
+import org.junit.jupiter.api.Test;
 
 class MultiValueTest {
     private final OneRow row = new OneRow();
@@ -54,6 +60,7 @@ class MultiValueTest {
         assertThat(row.evaluate(call("case_searched", isRed, "warm", tags))).isEqualTo(list("warm", "green"));
         assertThat(row.evaluate(call("case_searched", call("!", isRed), "y", "n"))).isEqualTo(list("n", "y"));
         assertThat(row.evaluate(call("case_searched", isRed, 1L, 0L))).isEqualTo(1L);
+        assertThat(row.evaluate(call("case_searched", call("mv_contains", tags, "red"), "y", "n"))).isEqualTo("y");
     }
 
     @Test

@@ -1,5 +1,24 @@
 package dev.rowan.engine.function.array;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.testing.TestRows;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Binds and evaluates calls on the columns of one row, which sits among null rows and copies of itself. */
 public final class OneRow {
     private final List<DataType> types = new ArrayList<>();

@@ -4,6 +4,29 @@ import static dev.rowan.engine.function.array.OneRow.call;
 import static dev.rowan.engine.function.array.OneRow.json;
 import static dev.rowan.engine.function.array.OneRow.list;
 import static dev.rowan.engine.function.array.OneRow.result;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.array.OneRow;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.type.StoredJsonObject;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFunctionsTest {
     private static final Expr DOCUMENT =
