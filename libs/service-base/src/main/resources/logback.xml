@@ -10,6 +10,10 @@
   <logger name="org.apache.kafka" level="ERROR"/>
   <logger name="state.change.logger" level="ERROR"/>
   <logger name="org.springframework.web.servlet.PageNotFound" level="ERROR"/>
+  <!-- Rowan reports a failed start itself, in one line. -->
+  <logger name="org.springframework.boot.SpringApplication" level="OFF"/>
+  <logger name="org.springframework.boot.diagnostics" level="OFF"/>
+  <logger name="org.springframework.boot.web.server.servlet.context" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="console"/>
   </root>

@@ -2,6 +2,7 @@ package dev.rowan.standalone;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowan.service.FreePorts;
 import dev.rowan.service.Services;
 import java.io.OutputStream;
 import java.io.PrintStream;

@@ -1,20 +1,94 @@
 package dev.rowan.standalone;
 
+import dev.rowan.contracts.node.Role;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Home;
+import dev.rowan.service.Services;
+import dev.rowan.service.Settings;
+import dev.rowan.standalone.demo.Demo;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** The {@code rowan} command line. */
-@Command(name = "rowan", subcommands = CommandLine.HelpCommand.class)
+/** The {@code rowan} command line. A command that starts a server returns when it is ready, and the server runs on. */
+@Command(name = "rowan")
 public final class Rowan {
+    private static final int REHEARSAL_ROWS = 10_000;
+
     public static void main(String[] arguments) {
-        int status = new CommandLine(new Rowan()).execute(arguments);
+        int status = new CommandLine(new Rowan())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, _, _) -> {
+                    System.err.println("rowan: " + Services.explain(failure));
+                    return 1;
+                })
+                .execute(arguments);
         if (status != 0) {
             System.exit(status);
         }
     }
 
-    @Command(description = "Runs Rowan in the foreground.")
+    @Command(description = "Runs Rowan in one process.")
     void start() {
-        Standalone.start(Standalone.settings(System.getenv()));
+        Standalone.start(standaloneSettings());
+    }
+
+    @Command(description = "Starts Rowan, loads sample events and queries them.")
+    void demo(@Option(names = "--rows", defaultValue = "1000000", paramLabel = "N") int rows) throws IOException {
+        requirePositive("--rows", rows);
+        runDemo(standaloneSettings(), rows).invite();
+    }
+
+    /** A small demo that exits. The launcher records which classes it loads. */
+    @Command(hidden = true)
+    void rehearse() throws IOException {
+        runDemo(standaloneSettings().with(Settings.PORT, FreePorts.find(1).getFirst().toString()), REHEARSAL_ROWS);
+        System.exit(0);
+    }
+
+    private static Demo runDemo(Settings settings, int rows) throws IOException {
+        Path folder = settings.home().resolve("demo");
+        Standalone.start(settings.with(Settings.INPUT_ROOTS, settings.inputRootsText() + "," + folder));
+        Demo demo = new Demo(new RowanClient(settings.port()), System.out);
+        demo.run(folder, rows);
+        return demo;
+    }
+
+    @Command(description = "Runs one service of a cluster.")
+    void service(@Parameters(paramLabel = "metadata|ingestion|segment|query") Role role) {
+        Settings settings = Settings.of(Set.of(role), System.getenv());
+        Services.start(settings, Home.lock(settings.home()), Standalone.applicationOf(role));
+    }
+
+    @Command(description = "Runs a whole cluster on this machine, until it is interrupted.")
+    void cluster(@Option(names = "--segment-nodes", defaultValue = "2", paramLabel = "N") int segmentNodes)
+            throws IOException, InterruptedException {
+        requirePositive("--segment-nodes", segmentNodes);
+        Settings settings = standaloneSettings();
+        if (settings.text(Settings.HOME).isEmpty()) {
+            settings = settings.with(Settings.HOME, settings.home().resolveSibling("cluster").toString());
+        }
+        LocalCluster cluster = new LocalCluster(settings);
+        Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
+        System.out.println("Starting a cluster, with its data and logs in " + settings.home());
+        cluster.start(segmentNodes);
+        System.out.println("The cluster is ready at " + cluster.client().address() + ". Ctrl-C stops it");
+        Thread.currentThread().join();
+    }
+
+    private static Settings standaloneSettings() {
+        return Settings.of(EnumSet.allOf(Role.class), System.getenv());
+    }
+
+    private static void requirePositive(String option, int value) {
+        if (value < 1) {
+            throw RowanException.invalid("%s must be at least 1, not %d", option, value);
+        }
     }
 }

@@ -8,30 +8,29 @@ import dev.rowan.segments.SegmentApplication;
 import dev.rowan.service.Home;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
-import java.util.EnumSet;
-import java.util.Map;
+import java.util.Arrays;
 import org.springframework.boot.SpringApplication;
 
 /** The four services and Kafka in this process. They run until it ends. */
 final class Standalone {
     private Standalone() {}
 
-    static Settings settings(Map<String, String> environment) {
-        return Services.orExit(() -> Settings.of(EnumSet.allOf(Role.class), environment));
-    }
-
     /** Returns once Rowan is ready. */
     static void start(Settings settings) {
-        Services.orExit(() -> {
-            Home home = Home.lock(settings.home());
-            return Services.start(
-                    settings.text(Settings.KAFKA).isPresent() ? settings : withEmbeddedKafka(settings),
-                    home,
-                    MetadataApplication.class,
-                    IngestionApplication.class,
-                    SegmentApplication.class,
-                    QueryApplication.class);
-        });
+        Home home = Home.lock(settings.home());
+        Services.start(
+                settings.text(Settings.KAFKA).isPresent() ? settings : withEmbeddedKafka(settings),
+                home,
+                Arrays.stream(Role.values()).map(Standalone::applicationOf).toArray(Class<?>[]::new));
+    }
+
+    static Class<?> applicationOf(Role role) {
+        return switch (role) {
+            case METADATA -> MetadataApplication.class;
+            case INGESTION -> IngestionApplication.class;
+            case SEGMENT -> SegmentApplication.class;
+            case QUERY -> QueryApplication.class;
+        };
     }
 
     private static Settings withEmbeddedKafka(Settings settings) {

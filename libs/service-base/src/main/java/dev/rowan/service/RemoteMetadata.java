@@ -20,7 +20,7 @@ class RemoteMetadata {
 
     RemoteMetadata(ServiceClients clients, Settings settings) {
         this.clients = clients;
-        this.address = URI.create(settings.required("ROWAN_METADATA_URL", "the metadata service's http:// address"));
+        this.address = URI.create(settings.required(Settings.METADATA_URL, "the metadata service's http:// address"));
     }
 
     @Bean

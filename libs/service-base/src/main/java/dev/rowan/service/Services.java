@@ -1,11 +1,9 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.node.Role;
-import dev.rowan.engine.error.RowanException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ApplicationContextInitializer;
@@ -36,29 +34,23 @@ public final class Services {
 
     /** The body of a service's {@code main}. */
     public static void run(Role role, Class<?> application) {
-        orExit(() -> {
+        try {
             Settings settings = Settings.of(Set.of(role), System.getenv());
-            return start(settings, Home.lock(settings.home()), application);
-        });
+            start(settings, Home.lock(settings.home()), application);
+        } catch (RuntimeException e) {
+            System.err.println("rowan: " + explain(e));
+            System.exit(1);
+        }
     }
 
-    /** Turns a mistake in the settings into one line and an exit status. */
-    public static <T> T orExit(Supplier<T> start) {
-        try {
-            return start.get();
-        } catch (RuntimeException e) {
-            String reason = e.toString();
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof RowanException) {
-                    reason = cause.getMessage();
-                } else if (cause instanceof PortInUseException inUse) {
-                    reason = "Port " + inUse.getPort() + " is in use. Set ROWAN_PORT to another";
-                }
+    /** Why a start failed, in the operator's terms. */
+    public static String explain(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof PortInUseException inUse) {
+                return "Port " + inUse.getPort() + " is in use. Set ROWAN_PORT to another";
             }
-            System.err.println("Rowan could not start. " + reason);
-            System.exit(1);
-            throw e;
         }
+        return ErrorReply.of(failure).errorMessage();
     }
 
     /** Returns once the services are ready. Closing the context stops them and lets go of the home. */

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 public record Settings(
         Set<Role> roles, Path home, int port, List<Path> inputRoots, Path deepStorage, Map<String, String> variables) {
     public static final String KAFKA = "ROWAN_KAFKA";
-
-    private static final String DEEP_STORAGE = "ROWAN_DEEP_STORAGE";
+    public static final String HOME = "ROWAN_HOME";
+    public static final String PORT = "ROWAN_PORT";
+    public static final String INPUT_ROOTS = "ROWAN_INPUT_ROOTS";
+    public static final String DEEP_STORAGE = "ROWAN_DEEP_STORAGE";
+    public static final String METADATA_URL = "ROWAN_METADATA_URL";
 
     public static Settings of(Set<Role> roles, Map<String, String> environment) {
         Map<String, String> variables = new HashMap<>();
@@ -32,15 +36,15 @@ public record Settings(
         });
         String folder = isStandalone(roles) ? "data" : "data-" + serviceName(roles);
         Path home = absolute(variables.getOrDefault(
-                "ROWAN_HOME", Path.of(System.getProperty("user.home"), ".rowan", folder).toString()));
-        List<Path> roots = split(variables.get("ROWAN_INPUT_ROOTS")).stream().map(Settings::absolute).toList();
+                HOME, Path.of(System.getProperty("user.home"), ".rowan", folder).toString()));
+        List<Path> roots = split(variables.get(INPUT_ROOTS)).stream().map(Settings::absolute).toList();
         if (roles.equals(Set.of(Role.SEGMENT)) && !variables.containsKey(DEEP_STORAGE)) {
             throw missing(DEEP_STORAGE, "a folder that all segment nodes share");
         }
         return new Settings(
                 Set.copyOf(roles),
                 home,
-                number(variables, "ROWAN_PORT", defaultPort(roles), 65_535),
+                number(variables, PORT, defaultPort(roles), 65_535),
                 roots.isEmpty() ? List.of(home.resolve("import")) : roots,
                 absolute(variables.getOrDefault(DEEP_STORAGE, home.resolve("segments").toString())),
                 Map.copyOf(variables));
@@ -50,6 +54,11 @@ public record Settings(
         Map<String, String> changed = new HashMap<>(variables);
         changed.put(name, value);
         return of(roles, changed);
+    }
+
+    /** The input roots as their variable spells them. */
+    public String inputRootsText() {
+        return inputRoots.stream().map(Path::toString).collect(Collectors.joining(","));
     }
 
     /** Whether all four services run in this process. */

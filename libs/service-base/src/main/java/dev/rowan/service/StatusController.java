@@ -1,7 +1,6 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.node.Role;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,6 +85,6 @@ public final class StatusController implements ApplicationRunner {
                 "rowan.service", settings.serviceName(),
                 "rowan.home", settings.home().toString(),
                 "rowan.deepStorage", settings.deepStorage().toString(),
-                "rowan.inputRoots", String.join(",", settings.inputRoots().stream().map(Path::toString).toList())));
+                "rowan.inputRoots", settings.inputRootsText()));
     }
 }

@@ -24,6 +24,8 @@ import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 class DatabaseConfiguration {
     static final String ENTITIES = "dev.rowan.metadata";
     static final String URL = "ROWAN_DATABASE_URL";
+    static final String USER = "ROWAN_DATABASE_USER";
+    static final String PASSWORD = "ROWAN_DATABASE_PASSWORD";
 
     private static final String SQLITE_OPTIONS =
             "?journal_mode=WAL&synchronous=FULL&foreign_keys=true&busy_timeout=10000&transaction_mode=IMMEDIATE";
@@ -36,8 +38,8 @@ class DatabaseConfiguration {
             pool.setJdbcUrl("jdbc:sqlite:" + settings.home().resolve("metadata.db").toUri() + SQLITE_OPTIONS);
         } else {
             pool.setJdbcUrl(settings.required(URL, "the database's address: jdbc:postgresql://host:port/name"));
-            settings.text("ROWAN_DATABASE_USER").ifPresent(pool::setUsername);
-            settings.text("ROWAN_DATABASE_PASSWORD").ifPresent(pool::setPassword);
+            settings.text(USER).ifPresent(pool::setUsername);
+            settings.text(PASSWORD).ifPresent(pool::setPassword);
         }
         return pool;
     }

@@ -1,4 +1,4 @@
-package dev.rowan.standalone;
+package dev.rowan.service;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,0 +1,88 @@
+package dev.rowan.standalone;
+
+import dev.rowan.contracts.node.Role;
+import dev.rowan.metadata.database.LocalPostgres;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Home;
+import dev.rowan.service.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.slf4j.LoggerFactory;
+
+/** A whole cluster on this machine: PostgreSQL, Kafka, and each service in a process of its own. */
+public final class LocalCluster implements AutoCloseable {
+    private final Settings settings;
+    private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
+    private final List<RowanProcess> segmentNodes = new ArrayList<>();
+
+    /** The query service gets the settings' port, and every service a folder in their home. */
+    public LocalCluster(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** Returns once every service is ready. If it throws, {@link #close} still has to stop those that started. */
+    public void start(int segmentNodeCount) throws IOException {
+        started.push(Home.lock(settings.home()));
+        EmbeddedKafka kafka = new EmbeddedKafka(settings.home().resolve("kafka"));
+        started.push(kafka);
+        kafka.start();
+        LocalPostgres postgres = LocalPostgres.start(settings.home());
+        started.push(postgres);
+
+        Iterator<Integer> ports = FreePorts.find(2 + segmentNodeCount).iterator();
+        int metadataPort = ports.next();
+        Map<String, String> variables = new HashMap<>(settings.variables());
+        variables.put(Settings.KAFKA, kafka.address());
+        variables.put(Settings.METADATA_URL, new RowanClient(metadataPort).address().toString());
+        variables.put(Settings.DEEP_STORAGE, settings.deepStorage().toString());
+        variables.put(Settings.INPUT_ROOTS, settings.inputRootsText());
+        Map<String, String> withDatabase = new HashMap<>(variables);
+        withDatabase.putAll(postgres.variables());
+
+        List<RowanProcess> services = new ArrayList<>();
+        services.add(launch(Role.METADATA, "metadata", metadataPort, withDatabase));
+        services.add(launch(Role.INGESTION, "ingestion", ports.next(), variables));
+        for (int node = 1; node <= segmentNodeCount; node++) {
+            segmentNodes.add(launch(Role.SEGMENT, "segment-" + node, ports.next(), variables));
+        }
+        services.addAll(segmentNodes);
+        for (RowanProcess service : services) {
+            service.awaitReady();
+        }
+        // Last, so that a client which sees the front door healthy finds everything behind it ready.
+        launch(Role.QUERY, "query", settings.port(), variables).awaitReady();
+    }
+
+    private RowanProcess launch(Role role, String name, int port, Map<String, String> variables) throws IOException {
+        RowanProcess process =
+                RowanProcess.start(settings.home().resolve(name), port, variables, "service", role.name());
+        started.push(process);
+        return process;
+    }
+
+    public RowanClient client() {
+        return new RowanClient(settings.port());
+    }
+
+    public List<RowanProcess> segmentNodes() {
+        return List.copyOf(segmentNodes);
+    }
+
+    /** Stops everything, the last to start first. The data stays. */
+    @Override
+    public void close() {
+        for (AutoCloseable part = started.poll(); part != null; part = started.poll()) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(LocalCluster.class).warn("Part of the cluster did not stop", e);
+            }
+        }
+    }
+}

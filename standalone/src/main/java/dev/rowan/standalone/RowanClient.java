@@ -1,0 +1,111 @@
+package dev.rowan.standalone;
+
+import dev.rowan.contracts.task.TaskState;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.ErrorReply;
+import dev.rowan.service.Services;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Calls a Rowan on this machine through its public API. A refusal arrives as a {@link RowanException}. */
+public final class RowanClient {
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final String TASK = "/druid/indexer/v1/task";
+
+    private final URI address;
+
+    public RowanClient(int port) {
+        this.address = URI.create("http://" + Services.ADDRESS + ":" + port);
+    }
+
+    public URI address() {
+        return address;
+    }
+
+    public boolean isHealthy() {
+        try {
+            return get("/status/health").asBoolean();
+        } catch (RowanException | UncheckedIOException _) {
+            return false;
+        }
+    }
+
+    /** The rows, as a list of objects. */
+    public JsonNode sql(String query) {
+        return post("/druid/v2/sql", JsonMapper.shared().writeValueAsString(Map.of("query", query)));
+    }
+
+    /** Returns the task's id. */
+    public String submit(String spec) {
+        return post(TASK, spec).path("task").asString();
+    }
+
+    public JsonNode status(String taskId) {
+        return get(TASK + "/" + taskId + "/status").path("status");
+    }
+
+    public JsonNode report(String taskId) {
+        return get(TASK + "/" + taskId + "/reports").path("ingestionStatsAndErrors").path("payload");
+    }
+
+    /** Returns when the task has succeeded, or throws its error. The watcher runs at each poll. */
+    public void await(String taskId, Runnable watcher) {
+        while (true) {
+            JsonNode status = status(taskId);
+            watcher.run();
+            switch (TaskState.valueOf(status.path("status").asString())) {
+                case SUCCESS -> {
+                    return;
+                }
+                case FAILED -> throw RowanException.invalid("The task failed: %s", status.path("errorMsg").asString());
+                case PENDING, WAITING, RUNNING -> LockSupport.parkNanos(POLL.toNanos());
+            }
+        }
+    }
+
+    public JsonNode get(String path) {
+        return call(request(path).build());
+    }
+
+    public JsonNode post(String path, String json) {
+        return call(request(path)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json))
+                .build());
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(address + path)).timeout(TIMEOUT);
+    }
+
+    private static JsonNode call(HttpRequest request) {
+        HttpResponse<byte[]> reply;
+        try {
+            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofByteArray());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new RowanException(RowanException.Category.CANCELED, "Interrupted while calling " + request.uri());
+        }
+        JsonNode body = JsonMapper.shared().readTree(reply.body());
+        if (body.has("errorMessage") && reply.statusCode() >= 400) {
+            throw JsonMapper.shared().treeToValue(body, ErrorReply.class).toException();
+        }
+        return body;
+    }
+}

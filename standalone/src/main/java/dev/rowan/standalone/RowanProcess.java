@@ -1,0 +1,79 @@
+package dev.rowan.standalone;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.Settings;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A Rowan command running in another JVM, with this one's class path and options. */
+public final class RowanProcess implements AutoCloseable {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration POLL = Duration.ofMillis(200);
+
+    private final Process process;
+    private final RowanClient client;
+    private final Path log;
+
+    private RowanProcess(Process process, int port, Path log) {
+        this.process = process;
+        this.client = new RowanClient(port);
+        this.log = log;
+    }
+
+    /** Its output is appended to {@code log} in its home. */
+    public static RowanProcess start(Path home, int port, Map<String, String> variables, String... arguments)
+            throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Rowan.class.getName()));
+        command.addAll(List.of(arguments));
+        Path log = Files.createDirectories(home).resolve("log");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        builder.environment().keySet().removeIf(name -> name.startsWith("ROWAN_"));
+        builder.environment().putAll(variables);
+        builder.environment().putAll(Map.of(Settings.HOME, home.toString(), Settings.PORT, String.valueOf(port)));
+        return new RowanProcess(builder.start(), port, log);
+    }
+
+    public RowanClient client() {
+        return client;
+    }
+
+    /** Throws, with the process's output, if it ends or takes too long instead. */
+    public RowanProcess awaitReady() throws IOException {
+        long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
+        while (!process.isAlive() || !client.isHealthy()) {
+            if (!process.isAlive() || System.nanoTime() - deadline > 0) {
+                kill();
+                throw new RowanException(
+                        RowanException.Category.RUNTIME_FAILURE, log + " says:\n" + Files.readString(log));
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        return this;
+    }
+
+    /** Ends it as {@code kill -9} does. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().completeOnTimeout(process, STOP_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).join();
+        kill();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.rowan.standalone.demo;
+
+import dev.rowan.standalone.RowanClient;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Loads sample events and queries them, through the same API as any client. */
+public final class Demo {
+    private static final String TABLE = "demo_events";
+    private static final int BAR_WIDTH = 30;
+
+    private static final String QUERY = """
+              SELECT country, COUNT(*) AS events, COUNT(DISTINCT visitor) AS visitors,
+                     CAST(SUM(revenue) AS BIGINT) AS revenue
+              FROM %s
+              WHERE device = 'phone'
+              GROUP BY country ORDER BY events DESC LIMIT 5
+            """.formatted(TABLE);
+
+    private final RowanClient rowan;
+    private final PrintStream out;
+
+    public Demo(RowanClient rowan, PrintStream out) {
+        this.rowan = rowan;
+        this.out = out;
+    }
+
+    /** The events pass through a file in the folder, which must be an input root. */
+    public void run(Path folder, int rows) throws IOException {
+        if (rowan.get("/druid/coordinator/v1/datasources").valueStream().anyMatch(n -> n.asString().equals(TABLE))) {
+            out.printf("%nThe table %s is already loaded.%n", TABLE);
+        } else {
+            load(Files.createDirectories(folder).resolve(TABLE + ".csv"), rows);
+        }
+        out.printf("%n%s%n%s", QUERY, TextTable.of(rowan.sql(QUERY)));
+    }
+
+    private void load(Path file, int rows) throws IOException {
+        out.printf(Locale.ROOT, "%nGenerating %,d events...%n", rows);
+        SampleEvents.write(file, rows);
+        long start = System.nanoTime();
+        String task = rowan.submit(spec(file));
+        rowan.await(task, () -> {
+            long done = rowan.report(task).path("rowStats").path("buildSegments").path("processed").asLong();
+            int filled = (int) (BAR_WIDTH * done / rows);
+            out.printf(
+                    Locale.ROOT, "\rLoading [%s%s] %,d rows", "#".repeat(filled), ".".repeat(BAR_WIDTH - filled), done);
+        });
+        out.printf(Locale.ROOT, " in %.1f s%n", (System.nanoTime() - start) / 1e9);
+        Files.delete(file);
+    }
+
+    private static String spec(Path file) {
+        return """
+                {"type": "index_parallel", "spec": {
+                  "dataSchema": {
+                    "dataSource": "%s",
+                    "timestampSpec": {"column": "time", "format": "millis"},
+                    "dimensionsSpec": {"dimensions": ["country", "device", "action", "product",
+                      {"type": "long", "name": "visitor"}, {"type": "double", "name": "revenue"}]},
+                    "granularitySpec": {"segmentGranularity": "day", "rollup": false}},
+                  "ioConfig": {
+                    "type": "index_parallel",
+                    "inputSource": {"type": "local", "files": [%s]},
+                    "inputFormat": {"type": "csv", "findColumnsFromHeader": true}}}}"""
+                .formatted(TABLE, JsonMapper.shared().writeValueAsString(file.toString()));
+    }
+
+    public void invite() {
+        out.printf("""
+
+                Rowan keeps serving until you press Ctrl-C. Try a query of your own:
+
+                  curl %s/druid/v2/sql -H 'Content-Type: application/json' \\
+                    -d '{"query": "SELECT device, COUNT(*) AS events FROM %s GROUP BY 1"}'
+
+                """, rowan.address(), TABLE);
+    }
+}
