@@ -1,0 +1,30 @@
+package dev.rowan.fanout;
+
+class SegmentTimesTest {
+    @Test
+    void exactlyTheSegmentsThatOverlapAFiltersIntervalsAreRead() {
+        Random random = new Random(1);
+        Expr time = FakeCluster.SCAN.columns().getFirst();
+        for (int round = 0; round < 300; round++) {
+            List<SegmentRef> segments = random.longs(40, 0, 1000)
+                    .sorted()
+                    .mapToObj(start -> FakeCluster.segment(start, start + random.nextInt(1 << random.nextInt(9))))
+                    .toList();
+            List<Interval> wanted = random.longs(random.nextInt(1, 6), -50, 1200)
+                    .mapToObj(start -> new Interval(start, start + random.nextInt(60)))
+                    .toList();
+            Expr filter = Functions.or(wanted.stream()
+                    .map(interval -> Functions.and(List.of(
+                            Functions.call(">=", time, Expr.of(interval.start())),
+                            Functions.call("<", time, Expr.of(interval.end())))))
+                    .toList());
+
+            Plan scan = new Plan.Scan("t", List.of(Field.TIME), filter);
+
+            assertThat(SegmentTimes.segmentsRead(scan, new FakeCluster(segments)).get("t"))
+                    .isEqualTo(segments.stream()
+                            .filter(segment -> wanted.stream().anyMatch(segment.chunk()::overlaps))
+                            .toList());
+        }
+    }
+}
