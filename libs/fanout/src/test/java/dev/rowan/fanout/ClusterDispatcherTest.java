@@ -1,8 +1,35 @@
 package dev.rowan.fanout;
 
 import static dev.rowan.fanout.FakeCluster.SCAN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class ClusterDispatcherTest {

@@ -1,6 +1,33 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.scan.Fragment;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.operator.PlanInputs;
+import dev.rowan.engine.operator.PlanRunner;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Nodes in this process over one table, whose segments each hold one row: the segment's first time. */
 final class FakeCluster implements Cluster, Catalog {

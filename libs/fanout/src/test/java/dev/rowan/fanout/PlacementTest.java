@@ -1,6 +1,12 @@
 package dev.rowan.fanout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowan.contracts.node.Node;
+import dev.rowan.engine.table.SegmentRef;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PlacementTest {
     private final List<SegmentRef> segments = FakeCluster.segments(4000);

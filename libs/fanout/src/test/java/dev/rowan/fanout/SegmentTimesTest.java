@@ -1,5 +1,17 @@
 package dev.rowan.fanout;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class SegmentTimesTest {
     @Test
     void exactlyTheSegmentsThatOverlapAFiltersIntervalsAreRead() {

@@ -1,5 +1,31 @@
 package dev.rowan.segments.scan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.fanout.LocalDispatcher;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class CachingNodeTest {
     private static final int LARGE = (int) CachedFragment.MIN_SEGMENT_ROWS;
     private static final QueryOptions CACHED = new QueryOptions(0, true, true);

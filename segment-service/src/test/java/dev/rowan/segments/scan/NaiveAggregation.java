@@ -1,5 +1,18 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.plan.Plans;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 /** Aggregates in the plainest way, with multi-value keys and DISTINCT, which the operators leave to the optimizer. */
 final class NaiveAggregation {
     private NaiveAggregation() {}

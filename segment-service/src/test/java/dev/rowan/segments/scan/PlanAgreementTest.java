@@ -1,6 +1,40 @@
 package dev.rowan.segments.scan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.fanout.Cluster;
+import dev.rowan.fanout.ClusterDispatcher;
+import dev.rowan.fanout.Dispatcher;
+import dev.rowan.fanout.ExchangeCounters;
+import dev.rowan.fanout.LocalDispatcher;
+import dev.rowan.fanout.wire.FragmentCodec;
+import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.optimize.PlanPrinter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A plan gives the same rows as it was written, optimized, and optimized and spread over nodes. */
 class PlanAgreementTest {

@@ -1,5 +1,20 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** Seeded plans of every kind of step, whose rows do not depend on the order in which they are computed. */
 final class RandomPlans {
     private static final int MAX_JOINS = 2;

@@ -1,6 +1,22 @@
 package dev.rowan.segments.scan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.engine.table.SegmentRef;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SegmentWarmerTest implements CatalogApi {
     @TempDir

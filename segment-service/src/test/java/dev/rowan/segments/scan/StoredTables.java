@@ -1,5 +1,28 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.connectors.storage.FolderStorage;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.segment.SegmentWriter;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Vector;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** Seeded tables in a folder, as a catalog and as deep storage. */
 final class StoredTables implements Catalog {
     static final List<Field> FIELDS = List.of(

@@ -38,8 +38,8 @@ final class DistinctAggregates {
             if (filter.equals(Expr.Literal.TRUE) || !scalar) {
                 return value;
             }
-            return Functions.cast(
-                    Functions.call("case_searched", filter, value, Expr.nullOf(value.type())), value.type());
+            // Binding it would map it over the values of any multi-value string in the filter.
+            return new Expr.Call("case_searched", List.of(filter, value, Expr.nullOf(value.type())), value.type());
         }
     }
 

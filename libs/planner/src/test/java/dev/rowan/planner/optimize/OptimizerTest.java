@@ -1,6 +1,26 @@
 package dev.rowan.planner.optimize;
 
 import static dev.rowan.engine.function.Functions.call;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.aggregate.AggregateCall;
+import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.plan.SortKey;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** The shapes that the rules give. That they keep a plan's rows is tested on real segments, in the segment service. */
 class OptimizerTest implements Catalog {
@@ -28,11 +48,10 @@ class OptimizerTest implements Catalog {
         Plan sorted = new Plan.Sort(shown, List.of(SortKey.of(1, true)), Plan.NO_LIMIT);
 
         assertOptimized(new Plan.Limit(sorted, 0, 10), """
-                Project [$0, $0]
-                  Sort [$0 DESC] limit=10
-                    Project [$1]
-                      Aggregate by [$2] [sum(($1 * 2))]
-                        Scan big [__time, n, s] where (($0 >= 5) && ($2 != 'x'))
+                Sort [$1 DESC] limit=10
+                  Project [$1, $1]
+                    Aggregate by [$2] [sum(($1 * 2))]
+                      Scan big [__time, n, s] where (($0 >= 5) && ($2 != 'x'))
                 """);
     }
 
