@@ -39,7 +39,7 @@ public final class PlanRunner {
             case Plan.Values values -> values(values);
             case Plan.Input input -> inputs.input(input);
             case Plan.Filter filter -> filter(filter, open(filter.input()));
-            case Plan.Project project -> project(project, open(project.input()));
+            case Plan.Project project -> Projection.of(open(project.input()), project.expressions());
             case Plan.Expand expand -> expand(expand, open(expand.input()));
             case Plan.Unnest unnest ->
                 open(unnest.input()).through(consumer -> new Unnest(unnest, execution, consumer), true);
@@ -70,13 +70,6 @@ public final class PlanRunner {
                 Batch kept = selector.filter(batch);
                 return kept.size() == 0 || consumer.accept(kept);
             };
-        }, false);
-    }
-
-    private static RowSource project(Plan.Project project, RowSource input) {
-        return input.through(consumer -> {
-            Projection projection = new Projection(project.expressions());
-            return batch -> consumer.accept(projection.apply(batch));
         }, false);
     }
 
@@ -129,7 +122,7 @@ public final class PlanRunner {
 
     private RowSource openUpTo(Plan plan, TimeCutoff cutoff) {
         if (plan instanceof Plan.Project project) {
-            return project(project, openUpTo(project.input(), cutoff));
+            return Projection.of(openUpTo(project.input(), cutoff), project.expressions());
         }
         if (plan instanceof Plan.Filter filter) {
             return filter(filter, openUpTo(filter.input(), cutoff));

@@ -38,11 +38,18 @@ public final class PlanTester implements PlanInputs {
     private final Random random;
     private final Map<String, RowSource> sources = new HashMap<>();
     private final Map<String, List<SegmentSlice>> tables = new HashMap<>();
+    private long memoryLimit = 2 * AMPLE_MEMORY;
 
     public PlanTester(Path temporaryFolder, long spillThreshold, long seed) {
         this.spillFolder = temporaryFolder.resolve("spill-" + UUID.randomUUID());
         this.spillThreshold = spillThreshold;
         this.random = new Random(seed);
+    }
+
+    /** Sets the most memory that operators which cannot spill may take. */
+    public PlanTester withMemoryLimit(long bytes) {
+        memoryLimit = bytes;
+        return this;
     }
 
     public Plan input(List<DataType> types, List<List<Object>> rows) {
@@ -92,7 +99,7 @@ public final class PlanTester implements PlanInputs {
     }
 
     public void run(Consumer<Execution> work) {
-        MemoryBudget memory = new MemoryBudget(spillThreshold, 2 * AMPLE_MEMORY);
+        MemoryBudget memory = new MemoryBudget(spillThreshold, memoryLimit);
         try (Engine engine = new Engine(spillFolder, 1 + random.nextInt(3), memory, Batch.MAX_ROWS);
                 Execution execution = engine.start()) {
             work.accept(execution);

@@ -52,7 +52,7 @@ final class Probe implements BatchConsumer {
         int[] starts = left.scratch().ints(left.size());
         int[] ends = left.scratch().ints(left.size());
         finder.find(left, starts, ends);
-        makeRoom(table.unique() ? left.size() : left.size() * (long) Math.max(1, table.listed().length));
+        makeRoom(table.unique() ? left.size() : left.size() * (long) Math.max(1, table.rows().size()));
         if (!spec.givesPairs()) {
             findAnyMatch(left, starts, ends, matched);
             return !lastTable || emitLeft(left, matched, spec.kind() == Plan.JoinKind.SEMI ? 1 : 0);
@@ -75,26 +75,25 @@ final class Probe implements BatchConsumer {
     }
 
     private boolean emitSinglePairs(Batch left, int[] starts, int[] ends, byte[] matched, boolean padsInPlace) {
-        int[] listed = table.listed();
         int pads = padsInPlace ? 1 : 0;
         int count = 0;
         for (int row = 0; row < left.size(); row++) {
+            // Found is 1 or 0, and in the second case the right row becomes NONE without a branch.
             int found = ends[row] - starts[row];
             leftRows[count] = row;
-            rightRows[count] = found == 0 ? Rows.NONE : listed[starts[row]];
+            rightRows[count] = starts[row] | (found - 1);
             count += found | (pads & ~matched[row]);
         }
         return count == 0 || emit(left.select(leftRows, count), matched);
     }
 
     private boolean emitPairs(Batch left, int[] starts, int[] ends, byte[] matched, boolean padsInPlace) {
-        int[] listed = table.listed();
         int count = 0;
         for (int row = 0; row < left.size(); row++) {
             boolean padded = padsInPlace && starts[row] == ends[row] && matched[row] == 0;
             for (int at = starts[row], end = padded ? at + 1 : ends[row]; at < end; at++) {
                 leftRows[count] = row;
-                rightRows[count++] = padded ? Rows.NONE : listed[at];
+                rightRows[count++] = padded ? Rows.NONE : at;
                 if (count == leftRows.length) {
                     if (!emit(left.gather(leftRows, count, scratch), matched)) {
                         return false;
@@ -157,7 +156,6 @@ final class Probe implements BatchConsumer {
             }
             return;
         }
-        int[] listed = table.listed();
         boolean tried = true;
         for (long quota = 1; tried; quota *= 2) {
             tried = false;
@@ -167,7 +165,7 @@ final class Probe implements BatchConsumer {
                 for (; starts[row] < end; starts[row]++) {
                     tried = true;
                     leftRows[count] = row;
-                    rightRows[count++] = listed[starts[row]];
+                    rightRows[count++] = starts[row];
                     if (count == leftRows.length) {
                         match(left.gather(leftRows, count, scratch), matched);
                         count = 0;

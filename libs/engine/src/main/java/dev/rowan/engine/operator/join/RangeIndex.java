@@ -11,7 +11,7 @@ import dev.rowan.engine.vector.Vector;
  * and close for one that rises with it, such as the end of a range that is sorted by its start.
  */
 record RangeIndex(Vector extremes, boolean rightIsGreater) {
-    /** @param rows the right rows, group by group, none of which has a null value */
+    /** @param rows the right rows, group by group; none that is in a group has a null value */
     static RangeIndex of(Vector values, boolean rightIsGreater, int[] rows, int[] groupStarts) {
         int[] extremeRows = rows.clone();
         for (int group = 0; group + 1 < groupStarts.length; group++) {

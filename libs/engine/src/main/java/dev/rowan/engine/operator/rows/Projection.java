@@ -1,5 +1,6 @@
 package dev.rowan.engine.operator.rows;
 
+import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
@@ -19,6 +20,13 @@ public final class Projection {
     public Projection(List<Expr> expressions) {
         this.expressions = expressions;
         this.evaluators = new Evaluator[expressions.size()];
+    }
+
+    public static RowSource of(RowSource input, List<Expr> expressions) {
+        return input.through(consumer -> {
+            Projection projection = new Projection(expressions);
+            return batch -> consumer.accept(projection.apply(batch));
+        }, false);
     }
 
     public Batch apply(Batch input) {

@@ -59,7 +59,7 @@ public final class RowBuffer {
         return bytes;
     }
 
-    /** Nothing may be added afterwards. */
+    /** The rows so far, as a batch that lives until more are added. */
     public Batch build() {
         List<Vector> built = new ArrayList<>(columns.length);
         for (VectorBuilder column : columns) {

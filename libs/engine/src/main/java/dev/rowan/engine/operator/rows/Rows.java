@@ -20,6 +20,7 @@ import dev.rowan.engine.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
 
 /** Ways of rearranging vectors and batches that several operators share. */
@@ -36,6 +37,21 @@ public final class Rows {
             positions[i] = from + i;
         }
         return positions;
+    }
+
+    /** The first position of a range at which a test holds that then holds for all the rest, or the range's end. */
+    public static int firstWhere(int from, int to, IntPredicate test) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     public static LongVector constant(long value, int count, Scratch scratch) {

@@ -6,6 +6,7 @@ import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.operator.rows.CellOrder;
 import dev.rowan.engine.operator.rows.RowBuffer;
+import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -130,18 +131,10 @@ final class RunMerge {
     }
 
     private int rowsBefore(Cut cut, int run, Batch block) {
-        int low = 0;
-        int high = block.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            int order = layout.compare(block, middle, heads, cut.head(), cut.keyCount());
-            if (order < 0 || (order == 0 && run <= cut.lastTiedRun())) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Rows.firstWhere(0, block.size(), row -> {
+            int order = layout.compare(block, row, heads, cut.head(), cut.keyCount());
+            return order > 0 || (order == 0 && run > cut.lastTiedRun());
+        });
     }
 
     private Batch concatenate(List<Piece> pieces, MemoryBudget.Reservation memory) {

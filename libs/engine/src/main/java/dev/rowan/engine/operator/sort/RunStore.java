@@ -1,9 +1,8 @@
 package dev.rowan.engine.operator.sort;
 
-import dev.rowan.engine.codec.SpillFile;
 import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.rows.BlockStore;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -11,20 +10,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps the runs of one sort: in memory while there is room, and then in a spill file. For any thread. */
 final class RunStore {
     private final SortLayout layout;
     private final Execution execution;
-    private final MemoryBudget.Reservation memory;
-    private long keptBytes;
-    private @Nullable SpillFile file;
+    private final BlockStore store;
 
     RunStore(SortLayout layout, Execution execution) {
         this.layout = layout;
         this.execution = execution;
-        this.memory = execution.reserve();
+        this.store = new BlockStore(layout.types(), execution);
     }
 
     /** Sorts at least one row, and stores the first {@code limit} of them. */
@@ -34,7 +30,7 @@ final class RunStore {
         int[] order = RowOrder.of(rows, layout.keys(), execution::checkpoint);
         int count = (int) Math.min(limit, order.length);
         int blockRows = layout.blockRows(bytes, rows.size());
-        boolean fits = tryKeep(bytes);
+        boolean fits = store.tryKeep(bytes);
         int[] heads = new int[Math.ceilDiv(count, blockRows)];
         List<Supplier<Batch>> blocks = new ArrayList<>(heads.length);
         Scratch scratch = fits ? Scratch.HEAP : new Scratch();
@@ -46,7 +42,7 @@ final class RunStore {
             if (fits) {
                 blocks.add(() -> block);
             } else {
-                blocks.add(spill(block));
+                blocks.add(store.spill(block));
                 scratch.reset();
             }
         }
@@ -61,41 +57,14 @@ final class RunStore {
             int blockRows = layout.blockRows(batch.bytes(), batch.size());
             for (int from = 0; from < batch.size(); from += blockRows) {
                 heads.add(layout.keysOf(batch, new int[] {from}));
-                blocks.add(spill(batch.slice(from, Math.min(blockRows, batch.size() - from), Scratch.HEAP)));
+                blocks.add(store.spill(batch.slice(from, Math.min(blockRows, batch.size() - from), Scratch.HEAP)));
             }
             return true;
         });
         return new Run(blocks, heads.build());
     }
 
-    /** Half of the budget is left for the runs that are being built and merged. */
-    private synchronized boolean tryKeep(long bytes) {
-        long total = keptBytes + bytes;
-        if (total > execution.engine().memory().spillThreshold() / 2 || !memory.tryResize(total)) {
-            return false;
-        }
-        keptBytes = total;
-        return true;
-    }
-
-    private Supplier<Batch> spill(Batch block) {
-        SpillFile target = file();
-        long position = target.write(block);
-        return () -> target.read(position);
-    }
-
-    private synchronized SpillFile file() {
-        if (file == null) {
-            file = new SpillFile(execution, layout.types());
-        }
-        return file;
-    }
-
-    /** Gives back the memory and the disk space, once no run will be read again. */
-    synchronized void release() {
-        memory.release();
-        if (file != null) {
-            file.close();
-        }
+    void release() {
+        store.release();
     }
 }

@@ -4,13 +4,13 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.rows.BlockStore;
 import dev.rowan.engine.operator.rows.Limit;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
-import dev.rowan.engine.vector.Scratch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -73,14 +73,7 @@ public final class Sort {
 
     private RowSource read(Run run) {
         return RowSource.of(1, true, consumer -> _ -> {
-            Scratch scratch = new Scratch();
-            boolean wanted = true;
-            for (int index = 0; wanted && index < run.blocks().size(); index++) {
-                execution.checkpoint();
-                Batch block = run.block(index);
-                scratch.reset();
-                wanted = consumer.accept(Batch.of(block.columns(), block.size(), scratch));
-            }
+            boolean wanted = BlockStore.emit(run.blocks(), execution, consumer);
             store.release();
             return wanted;
         });

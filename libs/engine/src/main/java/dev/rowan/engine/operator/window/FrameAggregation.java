@@ -29,6 +29,10 @@ final class FrameAggregation {
     private final Batch arguments;
     private final Frames frames;
     private final @Nullable Repeats repeats;
+
+    /** The state of earlier rows that belong to every frame. */
+    private final @Nullable Batch carried;
+
     private final Execution execution;
     private final VectorBuilder results;
     private final Scratch scratch = new Scratch();
@@ -36,18 +40,20 @@ final class FrameAggregation {
     private final int[] pendingGroups;
     private int pendingCount;
 
-    private FrameAggregation(AggregateCall call, Batch arguments, Frames frames, Execution execution) {
-        this.call = call;
+    private FrameAggregation(SortedPartitions input, WindowCall.Aggregated window, Batch arguments, Frames frames) {
+        this.call = window.call();
+        this.execution = input.execution();
+        this.carried = input.carry().states().get(window);
         this.arguments = arguments;
         this.frames = frames;
         this.repeats = call.distinct() ? Repeats.of(arguments, Expr.typesOf(call.arguments()), execution) : null;
-        this.execution = execution;
         this.results = VectorBuilder.of(call.type(), frames.count());
         this.pendingRows = new int[Math.min(Batch.MAX_ROWS, FAN_OUT * (arguments.size() + 1))];
         this.pendingGroups = new int[pendingRows.length];
     }
 
-    static Vector run(SortedPartitions input, WindowCall.Aggregated window, Execution execution) {
+    static Vector run(SortedPartitions input, WindowCall.Aggregated window) {
+        Execution execution = input.execution();
         AggregateCall call = window.call();
         Batch rows = input.rows();
         Frames frames = input.frames(window.frame());
@@ -59,7 +65,7 @@ final class FrameAggregation {
         int[] places = new int[frames.count()];
         Frames distinct = frames.distinct(places);
         Batch arguments = Rows.evaluate(call.arguments(), rows, execution);
-        Vector results = new FrameAggregation(call, arguments, distinct, execution).aggregate();
+        Vector results = new FrameAggregation(input, window, arguments, distinct).aggregate();
         return distinct.count() == places.length ? results : results.gather(places, places.length, Scratch.HEAP);
     }
 
@@ -118,6 +124,10 @@ final class FrameAggregation {
         Accumulator accumulator = Aggregates.newAccumulator(call);
         accumulator.grow(nodeCount);
         if (parents == null) {
+            if (carried != null) {
+                Batch copies = carried.gather(new int[nodeCount], nodeCount, Scratch.HEAP);
+                accumulator.merge(Rows.sequence(0, nodeCount, Scratch.HEAP), copies);
+            }
             for (int node = 0; node < nodeCount; node++) {
                 int first = level.first(node);
                 add(accumulator, node, frames.starts()[level.last(node)], frames.ends()[first], frames.starts()[first]);
@@ -149,7 +159,7 @@ final class FrameAggregation {
             int first = level.first(node);
             int eldest = node - node % FAN_OUT;
             int inheritedStart = starts[level.last(Math.min(eldest + FAN_OUT, nodeCount) - 1)];
-            boolean inherits = inheritedStart < ends[level.first(eldest)];
+            boolean inherits = carried != null || inheritedStart < ends[level.first(eldest)];
             add(accumulator, node, starts[level.last(node)], inherits ? inheritedStart : ends[first], starts[first]);
             if (inherits) {
                 heirs[heirCount] = node;

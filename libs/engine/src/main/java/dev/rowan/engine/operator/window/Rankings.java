@@ -1,6 +1,8 @@
 package dev.rowan.engine.operator.window;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import java.util.Arrays;
@@ -11,21 +13,23 @@ final class Rankings {
 
     static LongVector rowNumbers(SortedPartitions input) {
         Stretches partitions = input.partitions();
+        long first = input.carry().rows() + 1;
         long[] numbers = new long[input.rows().size()];
         for (int partition = 0; partition < partitions.count(); partition++) {
             int start = partitions.start(partition);
             for (int row = start; row < partitions.end(partition); row++) {
-                numbers[row] = row - start + 1;
+                numbers[row] = first + row - start;
             }
         }
-        return new LongVector(numbers, null, numbers.length, 1, numbers.length);
+        return new LongVector(numbers, null, numbers.length, first, first + numbers.length);
     }
 
     static LongVector ranks(SortedPartitions input, boolean dense) {
+        long first = 1 + (dense ? input.carry().peerGroups() : input.carry().rows());
         long[] ranks = new long[input.rows().size()];
         forEachPeers(input, (from, to, start, _, earlierPeers) ->
-                Arrays.fill(ranks, from, to, 1 + (dense ? earlierPeers : from - start)));
-        return new LongVector(ranks, null, ranks.length, 1, ranks.length);
+                Arrays.fill(ranks, from, to, first + (dense ? earlierPeers : from - start)));
+        return new LongVector(ranks, null, ranks.length, first, first + ranks.length);
     }
 
     static DoubleVector percentRanks(SortedPartitions input) {
@@ -43,7 +47,8 @@ final class Rankings {
     }
 
     /** Where the rows do not divide evenly, the first tiles have one more. */
-    static LongVector tiles(SortedPartitions input, LongVector tileCounts) {
+    static LongVector tiles(SortedPartitions input, Expr tileCount) {
+        LongVector tileCounts = (LongVector) input.evaluate(tileCount, DataType.LONG);
         Stretches partitions = input.partitions();
         long[] tiles = new long[input.rows().size()];
         for (int partition = 0; partition < partitions.count(); partition++) {

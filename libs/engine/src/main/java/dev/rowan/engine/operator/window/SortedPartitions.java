@@ -4,6 +4,7 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.operator.rows.Rows;
+import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
 import dev.rowan.engine.type.DataType;
@@ -15,24 +16,37 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Whole partitions of a window's input, in order, with what its calls share: their edges, peers and frames. */
+/**
+ * Partitions of a window's input, in order, with what its calls share: their edges, peers and frames. Where earlier
+ * rows are carried, it is a piece of a single partition.
+ */
 final class SortedPartitions {
     private final Execution execution;
     private final Batch rows;
     private final List<SortKey> orderBy;
+    private final Carry carry;
     private final Stretches partitions;
     private final Map<WindowCall.Frame, Frames> frames = new HashMap<>();
     private @Nullable Stretches peers;
 
-    SortedPartitions(Batch rows, List<Integer> partitionBy, List<SortKey> orderBy, Execution execution) {
+    SortedPartitions(Batch rows, Plan.Window plan, Carry carry, Execution execution) {
         this.execution = execution;
         this.rows = rows;
-        this.orderBy = orderBy;
-        this.partitions = Stretches.whole(rows.size()).splitBy(rows, partitionBy);
+        this.orderBy = plan.orderBy();
+        this.carry = carry;
+        this.partitions = Stretches.whole(rows.size()).splitBy(rows, plan.partitionBy());
     }
 
     Batch rows() {
         return rows;
+    }
+
+    Carry carry() {
+        return carry;
+    }
+
+    Execution execution() {
+        return execution;
     }
 
     Vector evaluate(Expr expression, DataType type) {

@@ -1,6 +1,7 @@
 package dev.rowan.engine.operator.window;
 
 import dev.rowan.engine.operator.rows.CellOrder;
+import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Vector;
@@ -27,6 +28,11 @@ record Stretches(int[] starts) {
 
     int end(int stretch) {
         return starts[stretch + 1];
+    }
+
+    /** The stretch that holds a row. */
+    int indexOf(int row) {
+        return Rows.firstWhere(0, count(), stretch -> end(stretch) > row);
     }
 
     /** These stretches, divided further where any of the columns changes. */

@@ -65,6 +65,11 @@ final class ValueFunctions {
         return inFrame((_, _, end) -> end - 1);
     }
 
+    /** The last row before this one that the function looks at, or else the first row. */
+    int lastKeptBefore(int row) {
+        return kept.keptBefore()[row] == 0 ? 0 : kept.rows()[kept.keptBefore()[row] - 1];
+    }
+
     Vector nth() {
         LongVector ordinals = (LongVector) argument(1, DataType.LONG);
         return inFrame((row, start, end) -> {

@@ -171,7 +171,7 @@ class HashJoinTest {
             table.new Finder().find(TestRows.batch(types, List.of(TestRows.row(4321L, 0L))), starts, ends);
 
             assertThat(ends[0] - starts[0]).isEqualTo(1);
-            assertThat(ranges.row(table.listed()[starts[0]])).containsExactly(4320L, 4330L);
+            assertThat(table.rows().row(starts[0])).containsExactly(4320L, 4330L);
         });
     }
 }

@@ -38,15 +38,15 @@ class WindowTest {
 
     @Test
     void positionalFunctionsAgreeWithTheirDefinitions() {
-        for (int seed = 0; seed < 80; seed++) {
-            check(seed, seed % 4 == 0 ? PlanTester.TINY_MEMORY : PlanTester.AMPLE_MEMORY, WindowTest::positional);
+        for (int seed = 0; seed < 300; seed++) {
+            check(seed, seed % 2 == 0 ? PlanTester.TINY_MEMORY : PlanTester.AMPLE_MEMORY, WindowTest::positional);
         }
     }
 
     @Test
     void aggregatesAgreeWithAggregatingEachFrameAfresh() {
-        for (int seed = 0; seed < 80; seed++) {
-            check(seed, seed % 4 == 0 ? PlanTester.TINY_MEMORY : PlanTester.AMPLE_MEMORY, WindowTest::aggregated);
+        for (int seed = 0; seed < 300; seed++) {
+            check(seed, seed % 2 == 0 ? PlanTester.TINY_MEMORY : PlanTester.AMPLE_MEMORY, WindowTest::aggregated);
         }
     }
 
@@ -58,8 +58,9 @@ class WindowTest {
         List<Integer> partitionBy = random.nextInt(4) == 0 ? List.of() : List.of(0);
         List<SortKey> orderBy = List.of(new SortKey(1, random.nextBoolean(), random.nextBoolean()), SortKey.of(3, true))
                 .subList(0, (random.nextInt(5) + 2) / 3);
-        List<WindowCall> calls =
-                Stream.generate(() -> kinds.apply(random, frame(random, orderBy.size() == 1))).limit(4).toList();
+        List<WindowCall> calls = Stream.generate(() -> kinds.apply(random, frame(random, orderBy.size() == 1)))
+                .limit(1 + random.nextInt(3))
+                .toList();
         List<List<Object>> expected = new ArrayList<>();
         for (List<List<Object>> partition : rows.stream()
                 .sorted(TestRows.order(orderBy))
@@ -161,6 +162,26 @@ class WindowTest {
                 .isEqualTo(LongStream.range(0, size)
                         .mapToObj(n -> TestRows.row(
                                 n, n % 5000, n * (n + 1) / 2, Math.max(0, n - width), Math.min(n + 1, 5000)))
+                        .toList());
+    }
+
+    @Test
+    void aPartitionLargerThanMemoryStreamsThroughRunningAndWholeAggregates() {
+        int size = 200_000;
+        Expr number = new Expr.Column(0, DataType.LONG);
+        AggregateCall sum = Aggregates.call("sum", number);
+        PlanTester tester = new PlanTester(folder, 1 << 18, 0).withMemoryLimit(1 << 20);
+        Plan input = tester.input(List.of(DataType.LONG), LongStream.range(0, size).mapToObj(TestRows::row).toList());
+        Plan totals = new Plan.Window(
+                input, List.of(), List.of(), List.of(new WindowCall.Aggregated(sum, WindowCall.Frame.WHOLE_PARTITION)));
+        List<WindowCall> calls = List.of(
+                new WindowCall.Aggregated(sum, new WindowCall.Frame(false, -UNBOUNDED, 0)),
+                new WindowCall.Positional(
+                        WindowCall.Kind.LAG, List.of(number), false, WindowCall.Frame.WHOLE_PARTITION, DataType.LONG));
+
+        assertThat(tester.rows(new Plan.Window(totals, List.of(), List.of(SortKey.of(0, false)), calls)))
+                .isEqualTo(LongStream.range(0, size)
+                        .mapToObj(n -> TestRows.row(n, size * (size - 1L) / 2, n * (n + 1) / 2, n == 0 ? null : n - 1))
                         .toList());
     }
 
