@@ -58,7 +58,7 @@ public final class TestRows {
     }
 
     /** The same rows with a sorted dictionary for strings and exact bounds for whole numbers, as a scan gives them. */
-    static Batch asStored(Batch batch) {
+    public static Batch asStored(Batch batch) {
         List<Vector> columns = batch.columns().stream().map(TestRows::asStored).toList();
         return Batch.of(columns, batch.size(), Scratch.HEAP);
     }

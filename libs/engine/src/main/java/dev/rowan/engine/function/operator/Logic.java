@@ -64,11 +64,7 @@ public final class Logic {
     }
 
     private static List<Expr> negateAll(List<Expr> terms) {
-        List<Expr> negated = new ArrayList<>(terms.size());
-        for (Expr term : terms) {
-            negated.add(bindNot(new Arguments("!", List.of(term))));
-        }
-        return negated;
+        return terms.stream().map(term -> Functions.call("!", term)).toList();
     }
 
     private static Expr bindTruthTest(Arguments arguments) {

@@ -17,7 +17,10 @@ import java.util.stream.IntStream;
 public final class JavaRegex {
     /** Counted repeats are written out in full when compiled. This bounds the length that results. */
     private static final long MAX_EXPANDED_LENGTH = 100_000;
+    /** The matcher recurses through groups, anchors and choices, so each of them counts as this many characters. */
+    private static final int BRANCH_LENGTH = 25;
     private static final int MAX_NESTING = 100;
+    private static final Set<String> BRANCHES = Set.of("|", ")", "^", "$", "\\b", "\\B", "\\A", "\\z");
     private static final String VERTICAL_SPACE = "\\n-\\r\\x{85}\\x{2028}\\x{2029}";
     /** Java's names for classes, in lower case without "Is", as the contents of an RE2 bracket expression. */
     private static final Map<String, String> PROPERTIES = Map.ofEntries(
@@ -63,7 +66,7 @@ public final class JavaRegex {
     }
 
     private RowanException refuse(String reason) {
-        return RowanException.invalid("Invalid regular expression [%s]: %s", source, reason);
+        return RowanException.invalid("Invalid regular expression [%.500s]: %s", source, reason);
     }
 
     private RowanException unsupported(String feature) {
@@ -83,7 +86,8 @@ public final class JavaRegex {
                 default -> atom(String.valueOf(next));
             }
             if (expandedLength > MAX_EXPANDED_LENGTH) {
-                throw refuse("with its repeats written out, it is longer than " + MAX_EXPANDED_LENGTH);
+                throw refuse("it is too large: with repeats written out, the limit is " + MAX_EXPANDED_LENGTH
+                        + " characters, in which a group, anchor or choice counts as " + BRANCH_LENGTH);
             }
         }
         return translated.toString();
@@ -105,8 +109,8 @@ public final class JavaRegex {
 
     private void atom(String text) {
         translated.append(text);
-        lastAtomLength = 1;
-        expandedLength++;
+        lastAtomLength = BRANCHES.contains(text) ? BRANCH_LENGTH : 1;
+        expandedLength += lastAtomLength;
     }
 
     private void openGroup() {
@@ -120,6 +124,7 @@ public final class JavaRegex {
             throw refuse("groups nest more than " + MAX_NESTING + " deep");
         }
         groups.push(expandedLength);
+        expandedLength += BRANCH_LENGTH;
         if (skip("?<")) {
             translated.append("(?P<");
         } else if (skip("?")) {
@@ -162,8 +167,9 @@ public final class JavaRegex {
             throw unsupported("a possessive quantifier");
         }
         translated.append(text);
-        expandedLength += lastAtomLength * (times - 1);
-        lastAtomLength *= times;
+        long growth = lastAtomLength * (times - 1) + BRANCH_LENGTH;
+        expandedLength += growth;
+        lastAtomLength += growth;
     }
 
     /** Reads past the closing bracket. A nested class is a union, so its contents join those around it. */

@@ -21,8 +21,11 @@ final class Lookup implements ScalarFunction {
         if (!(arguments.literal(1) instanceof Map<?, ?>)) {
             throw arguments.error("needs a map as argument 2");
         }
-        Expr found = arguments.call(DataType.STRING, arguments.as(0, DataType.STRING), arguments.get(1));
-        return arguments.isAbsent(2) ? found : Functions.call("coalesce", found, arguments.as(2, DataType.STRING));
+        if (arguments.isAbsent(2)) {
+            return arguments.call(DataType.STRING, arguments.as(0, DataType.STRING), arguments.get(1));
+        }
+        Expr found = Functions.call("lookup", arguments.get(0), arguments.get(1));
+        return Functions.call("coalesce", found, arguments.as(2, DataType.STRING));
     }
 
     @Override

@@ -86,11 +86,19 @@ public final class StringFunctions {
             return length == 0 ? null : "";
         }
         if (length <= text.length() || filler.isEmpty()) {
-            return text.substring(0, Math.min(length, text.length()));
+            return prefix(text, length);
         }
         int missing = TextLimit.check(function, length) - text.length();
-        String padding = filler.repeat(Math.ceilDiv(missing, filler.length())).substring(0, missing);
+        String padding = prefix(filler.repeat(Math.ceilDiv(missing, filler.length())), missing);
         return atStart ? padding + text : text + padding;
+    }
+
+    /** A character that would be cut in two is kept whole. */
+    private static String prefix(String text, int length) {
+        if (length >= text.length()) {
+            return text;
+        }
+        return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length + 1 : length);
     }
 
     private static int radix(long radix) {

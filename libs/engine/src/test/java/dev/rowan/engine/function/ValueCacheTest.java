@@ -1,0 +1,56 @@
+package dev.rowan.engine.function;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.HeapDictionary;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ValueCacheTest {
+    private final HeapDictionary dictionary = new HeapDictionary();
+    private final List<Object> computed = new ArrayList<>();
+    private final Evaluator cached = new CachedEvaluator(0, DataType.STRING, batch -> {
+        computed.addAll(Calls.values(batch.column(0)));
+        return batch.column(0);
+    });
+
+    private StringVector evaluate(Dictionary source, int... ids) {
+        return (StringVector) cached.evaluate(ValueCache.batchOf(new StringVector(ids, source, ids.length), Scratch.HEAP));
+    }
+
+    @Test
+    void eachUsedValueIsComputedOnceWhileTheDictionaryGrows() {
+        int a = dictionary.add("a");
+        dictionary.add("unused");
+        StringVector first = evaluate(dictionary, a, 0, a);
+        int b = dictionary.add("b");
+        StringVector second = evaluate(dictionary, b, a, b, 0);
+
+        assertThat(Calls.values(second)).containsExactly("b", "a", "b", null);
+        assertThat(second.dictionary()).isSameAs(first.dictionary());
+        assertThat(computed).containsExactly("a", null, "b");
+    }
+
+    @Test
+    void anotherDictionaryStartsAfresh() {
+        HeapDictionary other = new HeapDictionary();
+        evaluate(dictionary, dictionary.add("a"), 0);
+
+        assertThat(Calls.values(evaluate(other, other.add("z"), 0))).containsExactly("z", null);
+    }
+
+    @Test
+    void aFewRowsOfALargeDictionaryGetNoTable() {
+        IntStream.range(0, 1000).forEach(number -> dictionary.add("v" + number));
+        evaluate(dictionary, 7, 7);
+
+        assertThat(computed).containsExactly("v6", "v6");
+    }
+}
