@@ -50,7 +50,6 @@
     </dependency>
   </dependencies>
 
-  <!-- The product is target/rowan.jar with the plain jars in target/lib, which start faster than nested ones. -->
   <build>
     <finalName>rowan</finalName>
     <plugins>
@@ -69,19 +68,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

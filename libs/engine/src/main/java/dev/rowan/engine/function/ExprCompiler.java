@@ -3,11 +3,11 @@ package dev.rowan.engine.function;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.expr.Expr.Column;
 import dev.rowan.engine.expr.Selector;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Vector;
-import jakarta.persistence.Column;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,7 @@ public final class ExprCompiler {
         return call.replaceColumns(column -> new Expr.Column(0, column.type()));
     }
 
-    private static Expr.@Nullable Column soleStringColumn(Expr.Call call) {
+    private static @Nullable Column soleStringColumn(Expr.Call call) {
         List<Expr.Column> found = new ArrayList<>(1);
         return readsOneString(call, found) && !found.isEmpty() ? found.getFirst() : null;
     }

@@ -8,10 +8,10 @@ import dev.rowan.engine.segment.LongColumn;
 import dev.rowan.engine.segment.NullBits;
 import dev.rowan.engine.segment.PackedLongs;
 import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.segment.Segment.Column;
 import dev.rowan.engine.segment.StringColumn;
 import dev.rowan.engine.segment.ValueRanges;
 import dev.rowan.engine.vector.Dictionary;
-import jakarta.persistence.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -96,7 +96,7 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
                 : 0;
     }
 
-    private static Segment.@Nullable Column storedColumn(ScanFilter.Term term, SegmentScan scan) {
+    private static @Nullable Column storedColumn(ScanFilter.Term term, SegmentScan scan) {
         return switch (term) {
             case ScanFilter.OnLongs longs -> scan.storedAsWanted(longs.column());
             case ScanFilter.OnText text -> scan.storedAsWanted(text.column());

@@ -4,9 +4,9 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.segment.PackedLongs;
 import dev.rowan.engine.segment.Rows;
 import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.segment.Segment.Column;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
-import jakarta.persistence.Column;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class SegmentScan {
     }
 
     /** Null where the segment lacks the scan's column, or has it in another type. */
-    Segment.@Nullable Column storedAsWanted(int column) {
+    @Nullable Column storedAsWanted(int column) {
         Segment.Column stored = segment.column(fields.get(column).name());
         return stored != null && stored.field().type().equals(fields.get(column).type()) ? stored : null;
     }

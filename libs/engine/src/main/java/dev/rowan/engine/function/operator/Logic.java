@@ -14,7 +14,6 @@ import dev.rowan.engine.function.ScalarFunction;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
