@@ -1,6 +1,7 @@
 package dev.rowan.engine.aggregate;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.simd.LongKernels;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.DoubleVector;
@@ -63,11 +64,7 @@ final class LongSum extends NullSkipping {
             }
             return;
         }
-        long sum = 0;
-        for (int row = 0; row < longs.size(); row++) {
-            sum += values[row];
-        }
-        state[group * 2] += sum;
+        state[group * 2] += LongKernels.sum(values, longs.size());
         state[group * 2 + 1] += longs.size();
     }
 

@@ -1,5 +1,6 @@
 package dev.rowan.engine.segment;
 
+import dev.rowan.engine.simd.LongKernels;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
@@ -11,9 +12,6 @@ import dev.rowan.engine.vector.Scratch;
 public record DoubleColumn(boolean floats, int decimals, NullBits nulls, PackedLongs codes) implements StoredColumn {
     private static final int RAW_BITS = -1;
     private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-    /** Adding a whole number below 2^51 to this one's bits adds it to its value, and that vectorizes everywhere. */
-    private static final double CARRIER = 0x1.8p52;
-
     private static final long MAX_CODE = 1L << 50;
 
     static void write(SectionWriter out, DoubleVector doubles, boolean floats) {
@@ -55,7 +53,7 @@ public record DoubleColumn(boolean floats, int decimals, NullBits nulls, PackedL
         long[] stored = codes.read(rows, null, scratch).values();
         double[] values = scratch.doubles(count);
         if (decimals != RAW_BITS) {
-            unscale(stored, count, POWERS_OF_TEN[decimals], values);
+            LongKernels.divide(stored, count, POWERS_OF_TEN[decimals], values);
             for (int row = 0; floats && row < count; row++) {
                 values[row] = (float) values[row];
             }
@@ -69,12 +67,5 @@ public record DoubleColumn(boolean floats, int decimals, NullBits nulls, PackedL
             }
         }
         return new DoubleVector(values, nulls.read(rows, scratch), count);
-    }
-
-    private static void unscale(long[] stored, int count, double power, double[] values) {
-        long carrierBits = Double.doubleToRawLongBits(CARRIER);
-        for (int row = 0; row < count; row++) {
-            values[row] = (Double.longBitsToDouble(stored[row] + carrierBits) - CARRIER) / power;
-        }
     }
 }

@@ -35,7 +35,8 @@ public final class PackedLongs {
         offsets = new long[blocks + 1];
         for (int block = 0; block < blocks; block++) {
             widths[block] = (byte) width(mins[block], maxes[block], step);
-            offsets[block + 1] = offsets[block] + planeBytes(block, widths[block]);
+            offsets[block + 1] = offsets[block] + planeBytes(block, Math.min(widths[block], Integer.SIZE))
+                    + planeBytes(block, Math.max(widths[block] - Integer.SIZE, 0));
         }
         data = in.readSlice(offsets[blocks] + BitPacking.LANES * Integer.BYTES);
     }
@@ -145,7 +146,7 @@ public final class PackedLongs {
             join(low, moveToFront(decoder.high, list, firstRow, from, count), count, values, from);
             scale(values, from, to, step, min);
         } else if (step == 1 && widths[block] < Integer.SIZE) {
-            Widening.addTo(low, count, min, values, from);
+            widen(low, count, min, values, from);
         } else {
             Arrays.fill(decoder.high, 0, count, 0);
             join(low, decoder.high, count, values, from);
@@ -168,6 +169,12 @@ public final class PackedLongs {
     private static void pick(int[] codes, int[] list, int[] values, int from, int to) {
         for (int i = from; i < to; i++) {
             values[i] = codes[list[i] & (BLOCK_ROWS - 1)];
+        }
+    }
+
+    private static void widen(int[] codes, int count, long base, long[] values, int from) {
+        for (int i = 0; i < count; i++) {
+            values[from + i] = codes[i] + base;
         }
     }
 

@@ -73,7 +73,7 @@ final class PackedLongsWriter {
 
     private static void write(SectionWriter out, int size, long step, Blocks source) {
         int blocks = Math.ceilDiv(size, BLOCK_ROWS);
-        int room = Math.min(BLOCK_ROWS, Math.ceilDiv(size, BitPacking.GROUP) * BitPacking.GROUP);
+        int room = Math.min(BLOCK_ROWS, Math.ceilDiv(size, BitPacking.LANES) * BitPacking.LANES);
         long[] values = new long[room];
         long[] bounds = new long[2 * blocks];
         for (int block = 0; block < blocks; block++) {

@@ -1,0 +1,41 @@
+package dev.rowan.engine.simd;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** Loops over longs that the compiler does not vectorize well by itself. */
+public final class LongKernels {
+    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    /** Adding a whole number below 2^51 to this one's bits adds it to its value, which needs no conversion. */
+    private static final double CARRIER = 0x1.8p52;
+
+    private LongKernels() {}
+
+    public static long sum(long[] values, int size) {
+        LongVector sums = LongVector.zero(LONGS);
+        int row = 0;
+        for (int bound = LONGS.loopBound(size); row < bound; row += LONGS.length()) {
+            sums = sums.add(LongVector.fromArray(LONGS, values, row));
+        }
+        long sum = sums.reduceLanes(VectorOperators.ADD);
+        for (; row < size; row++) {
+            sum += values[row];
+        }
+        return sum;
+    }
+
+    /** Divides whole numbers, each within 2^51 of 0. */
+    public static void divide(long[] values, int size, double divisor, double[] quotients) {
+        long carrierBits = Double.doubleToRawLongBits(CARRIER);
+        int row = 0;
+        for (int bound = LONGS.loopBound(size); row < bound; row += LONGS.length()) {
+            DoubleVector carried = LongVector.fromArray(LONGS, values, row).add(carrierBits).reinterpretAsDoubles();
+            carried.sub(CARRIER).div(divisor).intoArray(quotients, row);
+        }
+        for (; row < size; row++) {
+            quotients[row] = values[row] / divisor;
+        }
+    }
+}
