@@ -50,8 +50,8 @@ final class NativeQueryController {
             CatalogView catalog = running.catalog();
             Consumer<JsonGenerator> result =
                     NativeQueries.prepare(query, catalog, running.executor(), table -> origins(catalog, table));
-            ObjectWriter writer =
-                    request.getParameter("pretty") == null ? mapper.writer() : mapper.writerWithDefaultPrettyPrinter();
+            boolean pretty = request.getParameterMap().containsKey("pretty");
+            ObjectWriter writer = pretty ? mapper.writerWithDefaultPrettyPrinter() : mapper.writer();
             StreamedResponse.send(response, MediaType.APPLICATION_JSON_VALUE, out -> {
                 // Closing after a failure would complete the JSON, and a part could pass for the whole.
                 JsonGenerator json = writer.createGenerator(out);

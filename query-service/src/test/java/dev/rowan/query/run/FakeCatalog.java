@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A catalog of empty tables and small lookups, which notes what is fetched from it. */
-final class FakeCatalog implements CatalogApi, LookupStore {
+public final class FakeCatalog implements CatalogApi, LookupStore {
     final List<String> fetches = new ArrayList<>();
 
     private final Map<String, Long> tables = new HashMap<>();
@@ -23,7 +23,7 @@ final class FakeCatalog implements CatalogApi, LookupStore {
     private final Map<String, Lookup> lookups = new HashMap<>();
     private long revision;
 
-    void commit(String table) {
+    public void commit(String table) {
         revision++;
         tables.merge(table, 1L, Long::sum);
     }

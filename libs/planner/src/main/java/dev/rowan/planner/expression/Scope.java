@@ -16,8 +16,8 @@ public interface Scope {
     /** The column's value. As in Druid, a column that does not exist is a null literal. */
     Expr column(String name);
 
-    /** When each value of a first/last rollup metric happened, where that was stored. */
-    default Optional<Expr> eventTimeOf(String name) {
+    /** A hidden column that tells more of a visible one, such as {@link Field#eventTimeOf}, if there is one. */
+    default Optional<Expr> companion(String hiddenName) {
         return Optional.empty();
     }
 
@@ -54,10 +54,8 @@ public interface Scope {
             }
 
             @Override
-            public Optional<Expr> eventTimeOf(String name) {
-                return nearer.apply(name) == null
-                        ? outer.eventTimeOf(name)
-                        : Optional.ofNullable(nearer.apply(Field.eventTimeOf(name).name()));
+            public Optional<Expr> companion(String hiddenName) {
+                return Optional.ofNullable(nearer.apply(hiddenName)).or(() -> outer.companion(hiddenName));
             }
 
             @Override

@@ -114,7 +114,7 @@ final class Tokenizer {
         }
         boolean hasDigits = IntStream.rangeClosed(1, UNICODE_DIGITS).map(this::peek).allMatch(HexFormat::isHexDigit);
         if (peek(0) != 'u' || !hasDigits) {
-            throw DruidExpression.fault(text, next, "Unknown escape; write a backslash as two");
+            throw DruidExpression.fault(text, next, "Unknown escape. Write a backslash as two");
         }
         next += 1 + UNICODE_DIGITS;
         return (char) HexFormat.fromHexDigits(text, next - UNICODE_DIGITS, next);

@@ -85,7 +85,7 @@ public final class Aggregators {
         return Aggregator.plain(name(aggregator), call);
     }
 
-    static Expr field(Clause aggregator, Scope scope) {
+    private static Expr field(Clause aggregator, Scope scope) {
         return scope.column(aggregator.get("fieldName").text());
     }
 
@@ -148,7 +148,7 @@ public final class Aggregators {
     private static Expr eventTime(Clause aggregator, Scope scope) {
         Expr time = Functions.cast(scope.column(aggregator.get("timeColumn").text(Field.TIME.name())), DataType.LONG);
         // Segments that were loaded without rollup lack the hidden column.
-        return scope.eventTimeOf(aggregator.get("fieldName").text())
+        return scope.companion(Field.eventTimeOf(aggregator.get("fieldName").text()).name())
                 .map(stored -> call("coalesce", stored, time))
                 .orElse(time);
     }

@@ -131,7 +131,7 @@ final class DataSources {
         Expr value = VirtualColumns.lower(column, environment.scopeOf(base));
         Expr list = value.type().hasElements() ? value : Functions.call("array", value);
         List<String> names = new ArrayList<>(base.names());
-        names.add(column.get("name").text());
+        names.add(VirtualColumns.nameOf(column));
         Relation unnested = new Relation(new Plan.Unnest(base.plan(), list, Terms.isMultiValue(list)), names);
         return filter(unnested, source.get("unnestFilter"), environment);
     }

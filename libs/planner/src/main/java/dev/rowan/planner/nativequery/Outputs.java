@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The named values of each group: dimensions, then aggregators, then post-aggregators. */
 final class Outputs {
@@ -104,22 +105,30 @@ final class Outputs {
         return List.copyOf(finalized.keySet());
     }
 
-    /** The timestamp, then what the query shows for each name. */
+    /** The timestamp, the sketches that an outer query might merge, and then what the query shows for each name. */
     List<Expr> shownAfter(Expr timestamp) {
         Map<String, Expr> shown = query.get("context").get("finalize").flag(true) ? finalized : stored;
         List<Expr> columns = new ArrayList<>(List.of(timestamp));
+        sketchNames().forEach(name -> columns.add(requireNonNull(stored.get(name))));
         finalized.keySet().forEach(name -> columns.add(requireNonNull(shown.get(name))));
         return columns;
     }
 
     /** A plan of {@link #shownAfter} as the datasource of an outer query. */
     Relation asDataSource(Plan shown, boolean withTime) {
-        List<String> names = new ArrayList<>(names());
+        List<String> names = new ArrayList<>(sketchNames().map(Relation::sketchOf).toList());
+        names.addAll(names());
         if (withTime) {
             names.addFirst(Relation.TIME);
             return new Relation(shown, names);
         }
         return new Relation(new Plan.Project(shown, shown.columns().subList(1, names.size() + 1)), names);
+    }
+
+    private Stream<String> sketchNames() {
+        return stored.entrySet().stream()
+                .filter(output -> output.getValue().type().kind() == DataType.Kind.SKETCH)
+                .map(Map.Entry::getKey);
     }
 
     private Expr find(Map<String, Expr> values, Clause name) {

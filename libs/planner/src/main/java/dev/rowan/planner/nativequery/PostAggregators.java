@@ -89,7 +89,8 @@ final class PostAggregators {
 
     private Expr onDistinctSketches(Clause spec) {
         return switch (spec.type()) {
-            case "HLLSketchEstimate" -> SketchAggregators.estimate(field(spec), spec.get("round").flag(false));
+            case "HLLSketchEstimate" -> call(
+                    "sketch_estimate", field(spec), Expr.of(spec.get("round").flag(false) ? 1 : 0));
             case "HLLSketchEstimateWithBounds" -> call(
                     "hll_sketch_estimate_with_error_bounds", field(spec), Expr.of(spec.get("numStdDev").whole(1)));
             case "HLLSketchUnion" -> combine("hll_sketch_union", spec,

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Relation(Plan plan, List<String> names, @Nullable Table table) {
     static final String TIME = Field.TIME.name();
+    private static final String SKETCH_PREFIX = "__sketch_of:";
 
     Relation(Plan plan, List<String> names) {
         this(plan, names, null);
@@ -25,6 +26,11 @@ record Relation(Plan plan, List<String> names, @Nullable Table table) {
     static Relation of(Table table) {
         Plan scan = new Plan.Scan(table.name(), table.fields(), Expr.Literal.TRUE);
         return new Relation(scan, table.fields().stream().map(Field::name).toList(), table);
+    }
+
+    /** The hidden column in which a subquery passes on the sketch behind one of its estimates. */
+    static String sketchOf(String name) {
+        return SKETCH_PREFIX + name;
     }
 
     /** Where a name repeats, its last column is meant, and its first place is kept. */
@@ -39,7 +45,10 @@ record Relation(Plan plan, List<String> names, @Nullable Table table) {
 
     /** The names that users see. */
     List<String> visibleNames() {
-        return names.stream().distinct().filter(name -> !new Field(name, DataType.LONG).hidden()).toList();
+        return names.stream()
+                .distinct()
+                .filter(name -> !new Field(name, DataType.LONG).hidden() && !name.startsWith(SKETCH_PREFIX))
+                .toList();
     }
 
     Relation where(Expr condition) {

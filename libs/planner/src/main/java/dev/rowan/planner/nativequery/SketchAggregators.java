@@ -10,7 +10,6 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.expression.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Lowers the aggregators that build or merge sketches. */
@@ -55,21 +54,21 @@ final class SketchAggregators {
                 : estimate(sketch, false);
     }
 
+    private static Expr field(Clause aggregator, Scope scope) {
+        String name = aggregator.get("fieldName").text();
+        return scope.companion(Relation.sketchOf(name)).orElseGet(() -> scope.column(name));
+    }
+
     private static Expr input(Clause aggregator, Scope scope, boolean serialized, String family) {
-        Expr field = Aggregators.field(aggregator, scope);
+        Expr field = field(aggregator, scope);
         return serialized ? Functions.cast(field, DataType.sketch(family)) : field;
     }
 
     private static Aggregator cardinality(Clause aggregator, Scope scope) {
         List<Expr> fields =
                 aggregator.get("fields", "fieldNames").atLeast(1).map(field -> Dimension.of(field, scope).key());
-        if (aggregator.get("byRow").flag(false)) {
-            return distinct(aggregator, Aggregates.call("hyper_unique_by_row", fields));
-        }
-        if (Set.copyOf(Expr.typesOf(fields)).size() > 1) {
-            fields.replaceAll(Terms::text);
-        }
-        return distinct(aggregator, Aggregates.call("hyper_unique", fields));
+        String function = aggregator.get("byRow").flag(false) ? "hyper_unique_by_row" : "hyper_unique";
+        return distinct(aggregator, Aggregates.call(function, fields));
     }
 
     private static Aggregator distinct(Clause aggregator, AggregateCall call) {
@@ -85,7 +84,7 @@ final class SketchAggregators {
     }
 
     private static Aggregator quantiles(String function, Clause aggregator, Scope scope) {
-        List<Expr> arguments = new ArrayList<>(List.of(Aggregators.field(aggregator, scope)));
+        List<Expr> arguments = new ArrayList<>(List.of(field(aggregator, scope)));
         if (aggregator.get("k").isPresent()) {
             arguments.add(Expr.of(aggregator.get("k").whole()));
         }

@@ -31,6 +31,7 @@ enum StringOrder {
             return value;
         }
         Expr text = Terms.text(value);
-        return this == LEXICOGRAPHIC ? text : Functions.call("sort_key", text, Expr.of(name().toLowerCase(Locale.ROOT)));
+        Expr ordering = Expr.of(name().toLowerCase(Locale.ROOT));
+        return this == LEXICOGRAPHIC ? text : Functions.call("sort_key", text, ordering);
     }
 }

@@ -57,17 +57,15 @@ final class TopNQuery implements NativeQuery {
 
     private static Ranking byValue(StringOrder order, Clause metric, Expr value, boolean inverted) {
         Expr key = order.key(value);
+        Steps.Ordering nullsFirst = new Steps.Ordering(key, inverted, true);
         Clause stop = metric.get("previousStop");
         if (!stop.isPresent()) {
-            return new Ranking(Steps.Ordering.of(key, inverted), Expr.Literal.TRUE);
+            return new Ranking(nullsFirst, Expr.Literal.TRUE);
         }
         Expr stopKey = order.isOwnOrderOf(value.type()) && value.type().isNumeric()
                 ? ValueFilters.number(stop.text())
                 : order.key(Expr.of(stop.text()));
-        Expr admitted = inverted
-                ? Functions.call("notfalse", Functions.call("<", key, stopKey))
-                : Functions.call(">", key, stopKey);
-        return new Ranking(Steps.Ordering.of(key, inverted), admitted);
+        return new Ranking(nullsFirst, Functions.call(inverted ? "<" : ">", key, stopKey));
     }
 
     @Override

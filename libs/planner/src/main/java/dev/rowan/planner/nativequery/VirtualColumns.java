@@ -57,12 +57,8 @@ final class VirtualColumns {
         return column;
     }
 
-    private static String nameOf(Clause spec) {
-        if (!spec.type().equals("fallback")) {
-            return spec.get("name").text();
-        }
-        Clause first = spec.get("columns").atLeast(1).items().getFirst();
-        return (first.isObject() ? first.get("outputName", "dimension") : first).text();
+    static String nameOf(Clause spec) {
+        return spec.get("name", "outputName").text();
     }
 
     static Expr lower(Clause spec, Scope scope) {
