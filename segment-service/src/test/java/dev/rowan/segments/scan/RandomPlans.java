@@ -38,7 +38,7 @@ final class RandomPlans {
             case 2 -> new Plan.Project(input, some(1, 5, () -> anyValue(input.columns())));
             case 3, 4 -> new Plan.Aggregate(
                     input, some(0, 3, () -> anyValue(input.columns())), some(1, 4, () -> call(input.columns())));
-            case 5 -> joins++ < MAX_JOINS ? join(input, plan(random.nextInt(depth))) : input;
+            case 5 -> joins++ < MAX_JOINS ? join(sometimesWider(input), plan(random.nextInt(depth))) : input;
             case 6 -> new Plan.UnionAll(List.of(triple(input), triple(plan(random.nextInt(depth)))));
             case 7 -> firstRows(random.nextBoolean() ? triple(input) : withoutLists(input));
             case 8 -> {
@@ -97,12 +97,19 @@ final class RandomPlans {
                 text(columns.subList(0, width)));
         Expr condition = Functions.and(List.of(equal, random.nextBoolean() ? condition(columns, 1) : equal));
         if (random.nextInt(4) == 0) {
-            return new Plan.Filter(
-                    new Plan.Join(Plan.JoinKind.INNER, left, right, List.of(), Expr.Literal.TRUE), condition);
+            return new Plan.Filter(product(left, right), condition);
         }
         List<Plan.JoinKey> keys = some(0, 2, () -> new Plan.JoinKey(
                 value(DataType.LONG, left.columns(), 0), value(DataType.LONG, right.columns(), 0), false));
         return new Plan.Join(pick(List.of(Plan.JoinKind.values())), left, right, keys, condition);
+    }
+
+    private Plan sometimesWider(Plan input) {
+        return random.nextInt(3) == 0 ? product(input, values()) : input;
+    }
+
+    private static Plan product(Plan left, Plan right) {
+        return new Plan.Join(Plan.JoinKind.INNER, left, right, List.of(), Expr.Literal.TRUE);
     }
 
     private AggregateCall call(List<Expr> columns) {

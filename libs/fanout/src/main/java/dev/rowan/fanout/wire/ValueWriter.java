@@ -58,8 +58,10 @@ final class ValueWriter {
                     write(member.getValue());
                 }
             }
-            case Enum<?> constant ->
-                    tagged(WireTypes.FIRST_SHAPE + WireTypes.placeOf(constant.getDeclaringClass()), constant.ordinal());
+            case Enum<?> constant -> {
+                int place = WireTypes.placeOf(constant.getDeclaringClass());
+                tagged(WireTypes.FIRST_SHAPE + place, WireTypes.SHAPES.get(place).constants().indexOf(constant));
+            }
             default -> {
                 int place = WireTypes.placeOf(value.getClass());
                 number(WireTypes.FIRST_SHAPE + place);

@@ -28,7 +28,9 @@ final class FilterPushdown {
         return switch (plan) {
             case Plan.Scan scan -> intoScan(scan, terms);
             case Plan.Filter filter -> push(filter.input(), concat(filter.condition().conjuncts(), terms));
-            case Plan.Join join -> JoinConditions.push(join, terms);
+            case Plan.Join join -> JoinOrder.withoutCrossProducts(join, terms)
+                    .map(FilterPushdown::apply)
+                    .orElseGet(() -> JoinConditions.push(join, terms));
             case Plan.UnionAll union -> Plans.replaceInputs(union, input -> push(input, terms));
             case Plan.Project project -> through(plan, terms, _ -> true, project.expressions());
             case Plan.Expand expand -> through(

@@ -36,24 +36,38 @@ final class Inlining {
     }
 
     private static Expr inline(Expr.Call call, List<Expr> definitions) {
-        List<Expr> arguments = inline(call.arguments(), definitions);
-        for (int i = 0; i < arguments.size(); i++) {
-            if (arguments.get(i) instanceof Expr.Literal && !(call.arguments().get(i) instanceof Expr.Literal)) {
-                return refold(call, arguments);
+        Expr.Call inlined = new Expr.Call(call.function(), inline(call.arguments(), definitions), call.type());
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Expr before = call.arguments().get(i);
+            Expr after = inlined.arguments().get(i);
+            boolean newLiteral = after instanceof Expr.Literal && !(before instanceof Expr.Literal);
+            boolean newCall = after instanceof Expr.Call && before instanceof Expr.Column;
+            if (newLiteral || (newCall && Functions.isPredicate(call))) {
+                return rebind(inlined);
             }
         }
-        return new Expr.Call(call.function(), arguments, call.type());
+        return inlined;
     }
 
-    private static Expr refold(Expr.Call call, List<Expr> arguments) {
-        Expr unfolded = new Expr.Call(call.function(), arguments, call.type());
-        try {
-            Expr folded = Functions.call(call.function(), arguments);
-            return folded.type().equals(call.type()) ? folded : unfolded;
-        } catch (RowanException _) {
-            // Such as a division by zero, which is an error only if a row gets that far.
-            return unfolded;
+    /** Folds the call, and gives a comparison the form that scans can read. */
+    private static Expr rebind(Expr.Call call) {
+        // Binding would map it over multiple values, which the projection had already reduced to one.
+        if (readsMultipleValues(call)) {
+            return call;
         }
+        try {
+            Expr bound = Functions.call(call.function(), call.arguments());
+            return bound.type().equals(call.type()) ? bound : call;
+        } catch (RowanException _) {
+            // Such as a malformed pattern, which is an error only if a row gets that far.
+            return call;
+        }
+    }
+
+    private static boolean readsMultipleValues(Expr expression) {
+        return expression.type().equals(DataType.MULTI_STRING)
+                || (expression instanceof Expr.Call call
+                        && call.arguments().stream().anyMatch(Inlining::readsMultipleValues));
     }
 
     /** Whether inlining into all of these would compute some definition more than once a row. */

@@ -82,6 +82,23 @@ class OptimizerTest implements Catalog {
     }
 
     @Test
+    void tablesThatAreListedBeforeTheOneThatLinksThemAreNotMultiplied() {
+        Plan two = new Plan.Join(Plan.JoinKind.INNER, SMALL, SMALL, List.of(), Expr.Literal.TRUE);
+        Plan three = new Plan.Join(Plan.JoinKind.INNER, two, BIG, List.of(), Expr.Literal.TRUE);
+        Plan linked = new Plan.Filter(three, call("&&", call("==", N, number(9)), call("==", number(4), number(8))));
+
+        assertOptimized(new Plan.Project(linked, List.of(N, number(5), number(9))), """
+                Project [$0, $4, $2]
+                  Join INNER on [$1 = $0]
+                    Project [$2, $0, $1]
+                      Join INNER on [$1 = $0]
+                        Scan big [__time, n]
+                        Scan small [n]
+                    Scan small [__time, n]
+                """);
+    }
+
+    @Test
     void anOuterJoinBecomesInnerOnlyWhereAFilterDropsItsUnmatchedRows() {
         Plan join = new Plan.Join(Plan.JoinKind.LEFT, BIG, SMALL, List.of(), call("==", N, number(5)));
 
