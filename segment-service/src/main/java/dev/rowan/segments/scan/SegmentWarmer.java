@@ -81,7 +81,7 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
         List<Node> live = nodes.get();
         for (String table : List.copyOf(tables.keySet())) {
             if (!versions.containsKey(table)) {
-                tables.remove(table).segmentIds().forEach(cache::forget);
+                requireNonNull(tables.remove(table)).segmentIds().forEach(cache::forget);
             }
         }
         versions.forEach((table, version) -> {

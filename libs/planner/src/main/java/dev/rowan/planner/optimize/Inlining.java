@@ -5,6 +5,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

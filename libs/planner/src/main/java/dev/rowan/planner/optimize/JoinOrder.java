@@ -1,5 +1,17 @@
 package dev.rowan.planner.optimize;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Reorders a chain of inner joins, such as a list of tables, so that each joins one that an equality links it to. */
 final class JoinOrder {
     private final List<Plan> sources = new ArrayList<>();
@@ -49,7 +61,7 @@ final class JoinOrder {
             }
         }
         Set<Integer> order = new LinkedHashSet<>();
-        List<Integer> left = new ArrayList<>(IntStream.range(0, sources.size()).boxed().toList());
+        SequencedSet<Integer> left = new LinkedHashSet<>(IntStream.range(0, sources.size()).boxed().toList());
         while (!left.isEmpty()) {
             Integer next = left.stream()
                     .filter(source -> links.stream().anyMatch(link -> joins(link, source, order)))
