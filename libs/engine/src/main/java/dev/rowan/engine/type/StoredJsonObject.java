@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object that is still the compact text which {@link JsonValues} wrote into a dictionary. It is parsed when it is
- * first read as a map; functions that want only one part of it look at the text instead.
+ * A JSON object that is still the compact text which {@link JsonValues} wrote into a dictionary. It is parsed when it
+ * is first read as a map; functions that want only one part of it look at the text instead.
  */
 public final class StoredJsonObject extends AbstractMap<String, @Nullable Object> {
     private final Dictionary dictionary;
@@ -51,7 +51,8 @@ public final class StoredJsonObject extends AbstractMap<String, @Nullable Object
             Object value = values.values()[row];
             if (value == null) {
                 ids[row] = Dictionary.NULL_ID;
-            } else if (value instanceof StoredJsonObject stored && (shared == null || shared.equals(stored.dictionary))) {
+            } else if (value instanceof StoredJsonObject stored
+                    && (shared == null || shared.equals(stored.dictionary))) {
                 shared = stored.dictionary;
                 ids[row] = stored.id;
             } else {

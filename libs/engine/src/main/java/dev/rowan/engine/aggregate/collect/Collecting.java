@@ -21,8 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The aggregates that keep every value. Their fixed arguments are followed by any number of triples: a sort key, whether
- * it descends, and whether its nulls come first. Ties are ordered by value, so the result never depends on the layout.
+ * The aggregates that keep every value. Their fixed arguments are followed by any number of triples: a sort key,
+ * whether it descends, and whether its nulls come first. Ties are ordered by value, so the result never depends on the
+ * layout.
  */
 public enum Collecting implements AggregateFunction {
     ARRAY_AGG(1),

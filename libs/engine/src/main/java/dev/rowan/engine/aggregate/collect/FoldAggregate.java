@@ -73,21 +73,26 @@ public final class FoldAggregate implements AggregateFunction {
     }
 
     private static Expr.Lambda lambda(List<DataType> types, Function<List<Expr>, Expr> body) {
-        List<Expr.Variable> parameters =
-                IntStream.range(0, types.size()).mapToObj(i -> new Expr.Variable("$ fold " + i, types.get(i))).toList();
+        List<Expr.Variable> parameters = IntStream.range(0, types.size())
+                .mapToObj(i -> new Expr.Variable("$ fold " + i, types.get(i)))
+                .toList();
         return new Expr.Lambda(parameters, body.apply(List.copyOf(parameters)));
     }
 
     @Override
     public AggregateCall bind(String name, List<Expr> arguments) {
         new Arguments(name, arguments).expect(FIRST_FIELD, Arguments.ANY_NUMBER);
-        if (!(arguments.get(INITIAL) instanceof Expr.Literal && arguments.get(INITIAL_COMBINE) instanceof Expr.Literal)) {
+        if (!(arguments.get(INITIAL) instanceof Expr.Literal
+                && arguments.get(INITIAL_COMBINE) instanceof Expr.Literal)) {
             throw RowanException.invalid("The initial values of an expression aggregator must be constants");
         }
-        if (!arguments.get(FOLD).columns().isEmpty() || !arguments.get(COMBINE).columns().isEmpty()) {
-            throw RowanException.invalid("An expression aggregator may only read the columns that are among its fields");
+        if (!arguments.get(FOLD).columns().isEmpty()
+                || !arguments.get(COMBINE).columns().isEmpty()) {
+            throw RowanException.invalid(
+                    "An expression aggregator may only read the columns that are among its fields");
         }
-        return new AggregateCall(name, arguments, false, Expr.Literal.TRUE, arguments.get(FOLD).type());
+        return new AggregateCall(
+                name, arguments, false, Expr.Literal.TRUE, arguments.get(FOLD).type());
     }
 
     /** The accumulator, and a number that is null where there were no rows. */
@@ -114,8 +119,10 @@ public final class FoldAggregate implements AggregateFunction {
 
         Folding(AggregateCall call) {
             this.call = call;
-            fold = Functions.evaluator(Lambdas.overColumns((Expr.Lambda) call.arguments().get(FOLD)));
-            combine = Functions.evaluator(Lambdas.overColumns((Expr.Lambda) call.arguments().get(COMBINE)));
+            fold = Functions.evaluator(
+                    Lambdas.overColumns((Expr.Lambda) call.arguments().get(FOLD)));
+            combine = Functions.evaluator(
+                    Lambdas.overColumns((Expr.Lambda) call.arguments().get(COMBINE)));
         }
 
         private @Nullable Object constant(int argument) {
@@ -132,14 +139,22 @@ public final class FoldAggregate implements AggregateFunction {
 
         @Override
         public void add(int[] groups, Batch arguments) {
-            Batch fields = Batch.lazy(call.arguments().size() - FIRST_FIELD, arguments.size(), arguments.scratch(),
+            Batch fields = Batch.lazy(
+                    call.arguments().size() - FIRST_FIELD,
+                    arguments.size(),
+                    arguments.scratch(),
                     field -> arguments.column(FIRST_FIELD + field));
             run(fold, constant(INITIAL), groups, fields, _ -> true);
         }
 
         @Override
         public void merge(int[] groups, Batch states) {
-            run(combine, constant(INITIAL_COMBINE), groups, states, row -> !states.column(1).isNull(row));
+            run(
+                    combine,
+                    constant(INITIAL_COMBINE),
+                    groups,
+                    states,
+                    row -> !states.column(1).isNull(row));
         }
 
         /** A step needs the result of the group's last one, so rows go in runs in which no group repeats. */
@@ -166,7 +181,10 @@ public final class FoldAggregate implements AggregateFunction {
             VectorBuilder previous = VectorBuilder.of(call.type(), run.size());
             run.forEach(row -> previous.add(started.get(groups[row]) ? values[groups[row]] : initial));
             Batch taken = rows.gather(run.elements(), run.size(), Scratch.HEAP);
-            Vector next = step.evaluate(Batch.lazy(rows.width() + 1, run.size(), Scratch.HEAP,
+            Vector next = step.evaluate(Batch.lazy(
+                    rows.width() + 1,
+                    run.size(),
+                    Scratch.HEAP,
                     column -> column == 0 ? previous.build() : taken.column(column - 1)));
             for (int i = 0; i < run.size(); i++) {
                 int group = groups[run.getInt(i)];
@@ -174,7 +192,8 @@ public final class FoldAggregate implements AggregateFunction {
                 started.set(group);
                 long bytes = ObjectVector.bytesOf(values[group]);
                 if (bytes > MAX_ACCUMULATOR_BYTES) {
-                    throw RowanException.invalid("The accumulator of an expression aggregator grew past the limit of %d KiB",
+                    throw RowanException.invalid(
+                            "The accumulator of an expression aggregator grew past the limit of %d KiB",
                             MAX_ACCUMULATOR_BYTES >> 10);
                 }
                 totalBytes += bytes - valueBytes[group];
@@ -193,7 +212,8 @@ public final class FoldAggregate implements AggregateFunction {
 
         @Override
         public Vector finish(int from, int count, Scratch scratch) {
-            boolean nullUnlessAggregated = call.arguments().get(NULL_UNLESS_AGGREGATED).equals(Expr.Literal.TRUE);
+            boolean nullUnlessAggregated =
+                    call.arguments().get(NULL_UNLESS_AGGREGATED).equals(Expr.Literal.TRUE);
             return results(from, count, nullUnlessAggregated ? null : constant(INITIAL));
         }
 

@@ -29,7 +29,7 @@ final class HllState implements DistinctState {
     private static final int COMPACT = 8;
     private static final int OUT_OF_ORDER = 16;
 
-    /** The library's modes in the order of their codes, with the length of each one's preamble. */
+    /** The library's modes, with the code and the length of the preamble of each. */
     private enum Mode {
         LIST(0, 2),
         SET(1, 3),
@@ -118,15 +118,18 @@ final class HllState implements DistinctState {
         int[] sorted = coupons.toIntArray();
         Arrays.sort(sorted);
         int flags = sorted.length == 0 ? COMPACT | EMPTY : COMPACT;
-        ByteBuffer image;
-        if (sorted.length <= LIST_CAPACITY) {
-            image = preamble(Mode.LIST, type, 3, flags, sorted.length, sorted.length * Integer.BYTES);
+        boolean isList = sorted.length <= LIST_CAPACITY;
+        Mode mode = isList ? Mode.LIST : Mode.SET;
+        byte[] image = new byte[(mode.preambleInts + sorted.length) * Integer.BYTES];
+        ByteBuffer body;
+        if (isList) {
+            body = start(image, mode, type, 3, flags, sorted.length);
         } else {
             int lgSlots = Math.max(5, Integer.SIZE - Integer.numberOfLeadingZeros((sorted.length * 4 - 1) / 3));
-            image = preamble(Mode.SET, type, lgSlots, flags, 0, sorted.length * Integer.BYTES).putInt(sorted.length);
+            body = start(image, mode, type, lgSlots, flags, 0).putInt(sorted.length);
         }
-        image.asIntBuffer().put(sorted);
-        return image.array();
+        body.asIntBuffer().put(sorted);
+        return image;
     }
 
     /** Marked as out of order, so that the estimate comes from the registers alone and not from their history. */
@@ -142,23 +145,25 @@ final class HllState implements DistinctState {
                 highRankSum += Math.scalb(1.0, -rank);
             }
         }
-        return preamble(Mode.REGISTERS, TgtHllType.HLL_8, 0, OUT_OF_ORDER, 0, dense.length)
+        byte[] image = new byte[Mode.REGISTERS.preambleInts * Integer.BYTES + dense.length];
+        start(image, Mode.REGISTERS, TgtHllType.HLL_8, 0, OUT_OF_ORDER, 0)
                 .putDouble(0)
                 .putDouble(lowRankSum)
                 .putDouble(highRankSum)
                 .putInt(zeroCount)
                 .putInt(0)
-                .put(dense)
-                .array();
+                .put(dense);
+        return image;
     }
 
-    private ByteBuffer preamble(Mode mode, TgtHllType layout, int lgSlots, int flags, int listSize, int dataBytes) {
+    /** Writes the eight bytes that every mode begins with. */
+    private ByteBuffer start(byte[] image, Mode mode, TgtHllType layout, int lgSlots, int flags, int listSize) {
         int layoutCode = switch (layout) {
             case HLL_4 -> 0;
             case HLL_6 -> 1;
             case HLL_8 -> 2;
         };
-        return ByteBuffer.allocate(mode.preambleInts * Integer.BYTES + dataBytes)
+        return ByteBuffer.wrap(image)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .put((byte) mode.preambleInts)
                 .put(SERIAL_VERSION)

@@ -59,7 +59,8 @@ public enum SketchAggregate implements AggregateFunction {
             return value;
         }
         if (family == SketchFamily.QUANTILES || family == SketchFamily.KLL) {
-            return Functions.cast(value, value.type().hasElements() ? DataType.arrayOf(DataType.DOUBLE) : DataType.DOUBLE);
+            return Functions.cast(
+                    value, value.type().hasElements() ? DataType.arrayOf(DataType.DOUBLE) : DataType.DOUBLE);
         }
         return ExprCompiler.isScalar(element) ? value : Functions.call("to_json_string", value);
     }
@@ -79,13 +80,16 @@ public enum SketchAggregate implements AggregateFunction {
                 yield new DistinctAccumulator(
                         1, () -> new ValueKeys(HllState::coupon, false), () -> new HllState(lgK, type));
             }
-            case HYPER_UNIQUE -> new DistinctAccumulator(
-                    arguments.size(), () -> new ValueKeys(HllState::coupon, true), SketchAggregate::newHyperUnique);
+            case HYPER_UNIQUE ->
+                new DistinctAccumulator(
+                        arguments.size(), () -> new ValueKeys(HllState::coupon, true), SketchAggregate::newHyperUnique);
             case HYPER_UNIQUE_BY_ROW -> new RowDistinctAccumulator(arguments.size(), SketchAggregate::newHyperUnique);
             case THETA_SKETCH -> {
                 int size = SketchSettings.thetaSize(arguments, 1);
                 yield new DistinctAccumulator(
-                        1, () -> new ValueKeys((first, _) -> ThetaState.hash(first), false), () -> new ThetaState(size));
+                        1,
+                        () -> new ValueKeys((first, _) -> ThetaState.hash(first), false),
+                        () -> new ThetaState(size));
             }
             case QUANTILES_SKETCH -> {
                 int k = SketchSettings.quantilesK(arguments, 1);

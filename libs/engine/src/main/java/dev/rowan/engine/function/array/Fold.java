@@ -15,7 +15,7 @@ import dev.rowan.engine.vector.VectorBuilder;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** {@code fold} and {@code cartesian_fold}. All rows take their first element together, then their second, and so on. */
+/** {@code fold} and {@code cartesian_fold}. All rows take their first element together, then their second. */
 final class Fold implements ScalarFunction {
     private final int mostArguments;
 

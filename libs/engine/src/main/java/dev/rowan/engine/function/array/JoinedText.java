@@ -22,11 +22,14 @@ public final class JoinedText {
         long length = (long) Math.max(0, to - from - 1) * separator.length;
         for (int row = from; row < to; row++) {
             int id = parts.ids()[row];
-            length += id == Dictionary.NULL_ID ? NULL_TEXT.length : parts.dictionary().page(id).length(id);
+            length += id == Dictionary.NULL_ID
+                    ? NULL_TEXT.length
+                    : parts.dictionary().page(id).length(id);
         }
         if (length > MAX_BYTES) {
             throw RowanException.invalid(
-                    "Joining %,d values would make a string longer than the limit of %d MiB", to - from, MAX_BYTES >> 20);
+                    "Joining %,d values would make a string longer than the limit of %d MiB",
+                    to - from, MAX_BYTES >> 20);
         }
         ByteBuffer text = ByteBuffer.allocate((int) length);
         for (int row = from; row < to; row++) {

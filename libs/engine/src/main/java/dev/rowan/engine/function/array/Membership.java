@@ -25,7 +25,9 @@ final class Membership {
     private Membership() {}
 
     static void register(FunctionRegistry registry) {
-        registry.add(HAS_MATCH, new Search(Search.Answer.ANY_OR_NULL)).takesLists().predicate();
+        registry.add(HAS_MATCH, new Search(Search.Answer.ANY_OR_NULL))
+                .takesLists()
+                .predicate();
         registry.add(FIRST_MATCH, new Search(Search.Answer.FIRST_OFFSET)).takesLists();
         registry.nullAware("array_contains", Membership::bindContains, arrays -> compare(arrays, true))
                 .takesLists()
@@ -51,7 +53,8 @@ final class Membership {
 
     private static boolean seeksOneElement(Arguments arguments) {
         arguments.expect(2);
-        return !arguments.type(1).hasElements() || arguments.type(0).elementOrSelf().equals(arguments.type(1));
+        return !arguments.type(1).hasElements()
+                || arguments.type(0).elementOrSelf().equals(arguments.type(1));
     }
 
     private static Expr bindContains(Arguments arguments) {
@@ -77,13 +80,16 @@ final class Membership {
                 && ExprCompiler.isScalar(type.elementOrSelf())
                 && ExprCompiler.isScalar(arguments.type(0).elementOrSelf())) {
             return Lambdas.overElements(
-                    HAS_MATCH, arguments.get(0), element -> Functions.call("scalar_in_array", element, arguments.get(1)));
+                    HAS_MATCH,
+                    arguments.get(0),
+                    element -> Functions.call("scalar_in_array", element, arguments.get(1)));
         }
         return bindPair(arguments);
     }
 
     private static Expr bindPair(Arguments arguments) {
-        DataType element = DataType.wider(arguments.type(0).elementOrSelf(), arguments.type(1).elementOrSelf());
+        DataType element = DataType.wider(
+                arguments.type(0).elementOrSelf(), arguments.type(1).elementOrSelf());
         return arguments.call(DataType.LONG, arguments.allAs(DataType.arrayOf(element)));
     }
 

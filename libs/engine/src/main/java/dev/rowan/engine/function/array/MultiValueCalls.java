@@ -89,7 +89,7 @@ public final class MultiValueCalls {
                                 && call.arguments().stream().anyMatch(MultiValueCalls::testsValues)));
     }
 
-    /** Whether the call was a scalar predicate, rather than a function such as {@code mv_contains} of the whole row. */
+    /** Whether the call was a scalar predicate, and not one of the whole row such as {@code mv_contains}. */
     private static boolean isMappedPredicate(Expr.Call call) {
         return call.function().equals(MultiValueAny.NAME)
                 && ((Expr.Lambda) call.arguments().getFirst()).parameters().getFirst().name().startsWith(VARIABLE);

@@ -54,7 +54,10 @@ public final class NestedCasts {
         }
         if (target.equals(DataType.JSON)) {
             return source.equals(DataType.MULTI_STRING)
-                    ? boxed(input, target, values -> ((List<?>) values).size() == 1 ? ((List<?>) values).getFirst() : values)
+                    ? boxed(
+                            input,
+                            target,
+                            values -> ((List<?>) values).size() == 1 ? ((List<?>) values).getFirst() : values)
                     : boxed(input, target, json -> json);
         }
         Evaluator elementCast =
@@ -63,7 +66,8 @@ public final class NestedCasts {
             Scratch scratch = batch.scratch();
             Vector values = input.evaluate(batch);
             ArrayVector lists = values instanceof ArrayVector given ? given : Elements.singletons(values, scratch);
-            Vector elements = elementCast.evaluate(Batch.of(List.of(lists.elements()), lists.elements().size(), scratch));
+            Vector elements = elementCast.evaluate(
+                    Batch.of(List.of(lists.elements()), lists.elements().size(), scratch));
             ArrayVector converted = new ArrayVector(lists.offsets(), elements, lists.nulls(), lists.size());
             if (target.hasElements()) {
                 return target.equals(DataType.MULTI_STRING) ? Elements.asMultiValues(converted, scratch) : converted;

@@ -21,7 +21,7 @@ import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 
-/** {@code string_to_array}. As in Druid, the separator is a regular expression and empty parts at the end are dropped. */
+/** {@code string_to_array}. As in Druid, the separator is a regular expression and empty last parts go. */
 final class Split implements ScalarFunction {
     private static final String SPECIAL_CHARACTERS = "\\.[]{}()*+?^$|";
     private static final Signature SIGNATURE =

@@ -17,8 +17,8 @@ import dev.rowan.engine.vector.StringVector;
 import java.util.List;
 
 /**
- * {@code json_value(json, path, type)}, which {@code json_query} and {@code json_query_array} are forms of. Stored objects
- * are searched as text, once for each distinct one.
+ * {@code json_value(json, path, type)}, which {@code json_query} and {@code json_query_array} are forms of. Stored
+ * objects are searched as text, once for each distinct one.
  */
 final class JsonExtraction implements ScalarFunction {
     static final String NAME = "json_value";

@@ -112,8 +112,10 @@ final class JsonTextSearch {
             }
             if (next == '{' || next == '[') {
                 depth++;
-            } else if (next == '}' || next == ']' ? depth-- == 0 : next == ',' && depth == 0) {
+            } else if (depth == 0 && (next == ',' || next == '}' || next == ']')) {
                 break;
+            } else if (next == '}' || next == ']') {
+                depth--;
             }
             at++;
         }

@@ -32,17 +32,33 @@ final class QuantileFunctions {
     static void register(FunctionRegistry registry) {
         int any = Arguments.ANY_NUMBER;
         add(registry, "sketch_count", DataType.LONG, 0, 0, (sketch, _) -> sketch.getN());
-        add(registry, "sketch_quantile", DataType.DOUBLE, 1, 1,
+        add(
+                registry,
+                "sketch_quantile",
+                DataType.DOUBLE,
+                1,
+                1,
                 (sketch, fractions) -> quantiles(sketch, fractions).getFirst());
         add(registry, "sketch_quantiles", DOUBLES, 1, any, QuantileFunctions::quantiles);
-        add(registry, "sketch_rank", DataType.DOUBLE, 1, 1,
+        add(
+                registry,
+                "sketch_rank",
+                DataType.DOUBLE,
+                1,
+                1,
                 (sketch, values) -> sketch.isEmpty() ? Double.NaN : sketch.getRank(values[0]));
         add(registry, "sketch_cdf", DOUBLES, 1, any, (sketch, splits) -> {
             checkSplits(splits);
             return sketch.isEmpty() ? unknown(splits.length + 1) : scaled(sketch.getCDF(splits), 1);
         });
-        add(registry, "sketch_histogram", DOUBLES, 0, any,
-                (sketch, splits) -> splits.length == 0 ? evenHistogram(sketch, DEFAULT_BINS) : histogram(sketch, splits));
+        add(
+                registry,
+                "sketch_histogram",
+                DOUBLES,
+                0,
+                any,
+                (sketch, splits) ->
+                        splits.length == 0 ? evenHistogram(sketch, DEFAULT_BINS) : histogram(sketch, splits));
         add(registry, "sketch_histogram_bins", DOUBLES, 1, 1, (sketch, bins) -> evenHistogram(sketch, bins[0]));
     }
 
@@ -59,9 +75,14 @@ final class QuantileFunctions {
         };
         registry.add(name, new BoxedFunction(binder, call -> {
             SketchFamily family = SketchFunctions.familyOf(call);
-            return values -> values.contains(null) ? null : question.ask(
-                    (QuantilesDoublesAPI) family.open((byte[]) requireNonNull(values.getFirst())),
-                    values.stream().skip(1).mapToDouble(Double.class::cast).toArray());
+            return values -> values.contains(null)
+                    ? null
+                    : question.ask(
+                            (QuantilesDoublesAPI) family.open((byte[]) requireNonNull(values.getFirst())),
+                            values.stream()
+                                    .skip(1)
+                                    .mapToDouble(Double.class::cast)
+                                    .toArray());
         }));
     }
 
@@ -102,13 +123,17 @@ final class QuantileFunctions {
     private static void checkSplits(double[] splits) {
         for (int i = 0; i < splits.length; i++) {
             if (!Double.isFinite(splits[i]) || (i > 0 && splits[i] <= splits[i - 1])) {
-                throw RowanException.invalid("Split points must be finite and ascend, unlike %s", Arrays.toString(splits));
+                throw RowanException.invalid(
+                        "Split points must be finite and ascend, unlike %s", Arrays.toString(splits));
             }
         }
     }
 
     private static List<Double> scaled(double[] values, long factor) {
-        return DoubleStream.of(values).map(value -> value * (double) factor).boxed().toList();
+        return DoubleStream.of(values)
+                .map(value -> value * (double) factor)
+                .boxed()
+                .toList();
     }
 
     private static List<Double> unknown(int count) {

@@ -21,18 +21,18 @@ public enum SketchFamily {
     QUANTILES("quantilesDoublesSketch"),
     KLL("KllDoublesSketch");
 
-    private final DataType type;
+    private final String druidName;
 
-    SketchFamily(String name) {
-        this.type = DataType.sketch(name);
+    SketchFamily(String druidName) {
+        this.druidName = druidName;
     }
 
     public DataType type() {
-        return type;
+        return DataType.sketch(druidName);
     }
 
     public static @Nullable SketchFamily of(DataType type) {
-        return Stream.of(values()).filter(family -> family.type.equals(type)).findFirst().orElse(null);
+        return Stream.of(values()).filter(family -> family.type().equals(type)).findFirst().orElse(null);
     }
 
     /** Whether sketches of the other family can be merged into one of this. */
@@ -63,7 +63,7 @@ public enum SketchFamily {
                 case Object quantiles -> ((QuantilesDoublesAPI) quantiles).toByteArray();
             };
         } catch (RuntimeException e) {
-            throw RowanException.invalid("The text [%.40s] is not the base64 of a %s", base64, type.parameter());
+            throw RowanException.invalid("The text [%.40s] is not the base64 of a %s", base64, druidName);
         }
     }
 }

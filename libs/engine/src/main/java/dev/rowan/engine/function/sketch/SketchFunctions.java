@@ -118,7 +118,7 @@ public final class SketchFunctions {
                 : ThetaSetOperation.builder().buildUnion().getResult();
     }
 
-    private static int wholeAt(List<@Nullable Object> values, int index) {
+    private static int wholeAt(List<? extends @Nullable Object> values, int index) {
         return ((Long) requireNonNull(values.get(index))).intValue();
     }
 

@@ -48,6 +48,7 @@ public final class SketchSettings {
         if (value instanceof Long number && number >= least && number <= most) {
             return number.intValue();
         }
-        throw arguments.error("needs a whole number from %d to %d as its %s, not [%s]".formatted(least, most, name, value));
+        throw arguments.error(
+                "needs a whole number from %d to %d as its %s, not [%s]".formatted(least, most, name, value));
     }
 }

@@ -37,10 +37,14 @@ public final class Aggregating {
         total.grow(2);
         for (int part = 0; part < 3; part++) {
             List<List<Object>> some = shuffled.subList(part * rows.size() / 3, (part + 1) * rows.size() / 3);
-            total.merge(new int[] {1, 1}, Batch.of(filled(call, types, some).states(0, 2, Scratch.HEAP), 2, Scratch.HEAP));
+            total.merge(
+                    new int[] {1, 1}, Batch.of(filled(call, types, some).states(0, 2, Scratch.HEAP), 2, Scratch.HEAP));
         }
-        total.merge(new int[] {1}, TestRows.batch(Aggregates.stateTypes(call),
-                List.of(Collections.nCopies(Aggregates.stateTypes(call).size(), null))));
+        total.merge(
+                new int[] {1},
+                TestRows.batch(
+                        Aggregates.stateTypes(call),
+                        List.of(Collections.nCopies(Aggregates.stateTypes(call).size(), null))));
         return total.finish(0, 2, Scratch.HEAP).get(1);
     }
 
@@ -49,8 +53,14 @@ public final class Aggregating {
         Accumulator accumulator = Aggregates.newAccumulator(call);
         accumulator.grow(2);
         Batch input = TestRows.batch(types, rows);
-        accumulator.add(1, Batch.lazy(call.arguments().size(), rows.size(), new Scratch(),
-                argument -> Functions.evaluator(call.arguments().get(argument)).evaluate(input)));
+        accumulator.add(
+                1,
+                Batch.lazy(
+                        call.arguments().size(),
+                        rows.size(),
+                        new Scratch(),
+                        argument -> Functions.evaluator(call.arguments().get(argument))
+                                .evaluate(input)));
         return accumulator;
     }
 }

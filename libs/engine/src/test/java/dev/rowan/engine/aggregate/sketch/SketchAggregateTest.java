@@ -33,7 +33,9 @@ class SketchAggregateTest {
     private static final Expr NUMBER = new Expr.Column(0, DataType.LONG);
 
     private static List<String> words(int count) {
-        return IntStream.range(0, 2 * count).mapToObj(number -> "wörd " + number % count).toList();
+        return IntStream.range(0, 2 * count)
+                .mapToObj(number -> "wörd " + number % count)
+                .toList();
     }
 
     private static List<Long> range(long from, long to) {
@@ -41,7 +43,9 @@ class SketchAggregateTest {
     }
 
     private static byte[] built(AggregateCall call, DataType type, List<?> values) {
-        return (byte[]) Aggregating.filled(call, List.of(type), column(values)).finish(1, 1, Scratch.HEAP).get(0);
+        return (byte[]) Aggregating.filled(call, List.of(type), column(values))
+                .finish(1, 1, Scratch.HEAP)
+                .get(0);
     }
 
     private static Expr merged(String aggregate, Expr input, List<?> values) {
@@ -65,7 +69,8 @@ class SketchAggregateTest {
                 HllSketch actual = HllSketch.heapify(built(call, DataType.STRING, words(count)));
 
                 assertThat(actual.getTgtHllType()).isEqualTo(type);
-                assertThat(actual.getCompositeEstimate()).isCloseTo(expected.getCompositeEstimate(), withinPercentage(1e-9));
+                assertThat(actual.getCompositeEstimate())
+                        .isCloseTo(expected.getCompositeEstimate(), withinPercentage(1e-9));
                 assertThat(actual.getEstimate()).isEqualTo(actual.getCompositeEstimate());
             }
         }
@@ -88,8 +93,10 @@ class SketchAggregateTest {
     void storedSketchesAreMergedByTheSameAggregate() {
         for (String aggregate : List.of("hll_sketch", "hyper_unique", "theta_sketch")) {
             AggregateCall call = Aggregates.call(aggregate, NUMBER);
-            List<Object> stored =
-                    row(built(call, DataType.LONG, range(0, 30_000)), null, built(call, DataType.LONG, range(20_000, 50_000)));
+            List<Object> stored = row(
+                    built(call, DataType.LONG, range(0, 30_000)),
+                    null,
+                    built(call, DataType.LONG, range(20_000, 50_000)));
 
             Expr total = merged(aggregate, new Expr.Column(0, call.type()), stored);
 
@@ -102,20 +109,28 @@ class SketchAggregateTest {
         Expr tags = new Expr.Column(0, DataType.MULTI_STRING);
         List<Object> rows = row(row("a", "b"), row("b", "a"), row("a"), null, row("", "c", "d"));
 
-        assertThat(ask("sketch_estimate", merged("hyper_unique", tags, rows), 1L)).isEqualTo(5.0);
-        assertThat(ask("sketch_estimate", merged("hyper_unique_by_row", tags, rows), 1L)).isEqualTo(4.0);
+        assertThat(ask("sketch_estimate", merged("hyper_unique", tags, rows), 1L))
+                .isEqualTo(5.0);
+        assertThat(ask("sketch_estimate", merged("hyper_unique_by_row", tags, rows), 1L))
+                .isEqualTo(4.0);
     }
 
     @Test
     void sketchesCombineAsSets() {
         Expr low = merged("theta_sketch", NUMBER, range(0, 100));
         Expr high = merged("theta_sketch", NUMBER, range(70, 120));
-        Expr either = OneRow.call("hll_sketch_union",
-                merged("hll_sketch", NUMBER, range(0, 10)), null, merged("hll_sketch", NUMBER, range(5, 20)));
+        Expr either = OneRow.call(
+                "hll_sketch_union",
+                merged("hll_sketch", NUMBER, range(0, 10)),
+                null,
+                merged("hll_sketch", NUMBER, range(5, 20)));
 
-        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_union", 4096L, low, high))).isEqualTo(120.0);
-        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_intersect", low, high))).isEqualTo(30.0);
-        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_not", low, high))).isEqualTo(70.0);
+        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_union", 4096L, low, high)))
+                .isEqualTo(120.0);
+        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_intersect", low, high)))
+                .isEqualTo(30.0);
+        assertThat(ask("sketch_estimate", OneRow.call("theta_sketch_not", low, high)))
+                .isEqualTo(70.0);
         assertThat(ask("hll_sketch_estimate", either, 1L)).isEqualTo(20.0);
         assertThat(ask("theta_sketch_estimate_with_error_bounds", low, 2L))
                 .isEqualTo(Map.of("estimate", 100.0, "highBound", 100.0, "lowBound", 100.0, "numStdDev", 2L));
@@ -134,20 +149,25 @@ class SketchAggregateTest {
         assertThat(ask("sketch_histogram_bins", small, 2L)).isEqualTo(row(2.0, 2.0));
         assertThat(ask("sketch_count", large)).isEqualTo(20_000L);
         assertThat((Double) ask("sketch_quantile", large, 0.5)).isCloseTo(10_000, withinPercentage(10));
-        assertThat(ask("sketch_quantile", merged(aggregate, NUMBER, List.of()), 0.5)).isEqualTo(Double.NaN);
+        assertThat(ask("sketch_quantile", merged(aggregate, NUMBER, List.of()), 0.5))
+                .isEqualTo(Double.NaN);
     }
 
     @Test
     void aSketchThatDruidWroteCanBeRead() {
-        assertThat(ask("theta_sketch_estimate", OneRow.call("complex_decode_base64", "thetaSketch", "AQMDAAA6zJMXwR1ShQcBew==")))
+        assertThat(ask(
+                        "theta_sketch_estimate",
+                        OneRow.call("complex_decode_base64", "thetaSketch", "AQMDAAA6zJMXwR1ShQcBew==")))
                 .isEqualTo(1.0);
         assertThat(ask("hll_sketch_estimate", "AgEHDAMIAQDhUv8P")).isEqualTo(1.0);
     }
 
     @Test
     void badSettingsAndBadSketchesAreNamed() {
-        assertThatThrownBy(() -> Aggregates.call("hll_sketch", TEXT, Expr.of(30L))).hasMessageContaining("lgK, not [30]");
-        assertThatThrownBy(() -> Aggregates.call("theta_sketch", TEXT, Expr.of(100L))).hasMessageContaining("power of 2");
+        assertThatThrownBy(() -> Aggregates.call("hll_sketch", TEXT, Expr.of(30L)))
+                .hasMessageContaining("lgK, not [30]");
+        assertThatThrownBy(() -> Aggregates.call("theta_sketch", TEXT, Expr.of(100L)))
+                .hasMessageContaining("power of 2");
         assertThatThrownBy(() -> Aggregates.call("kll_sketch", new Expr.Column(0, SketchFamily.HLL.type())))
                 .hasMessageContaining("cannot read a COMPLEX<HLLSketch>");
         assertThatThrownBy(() -> ask("theta_sketch_estimate", "AgEHDAMIAQDhUv8P"))

@@ -46,13 +46,15 @@ public final class OneRow {
             case Long _ -> DataType.LONG;
             case Double _ -> DataType.DOUBLE;
             case List<?> elements ->
-                DataType.arrayOf(typeOf(elements.stream().filter(Objects::nonNull).findFirst().orElse(null)));
+                DataType.arrayOf(typeOf(
+                        elements.stream().filter(Objects::nonNull).findFirst().orElse(null)));
             case null, default -> DataType.STRING;
         };
     }
 
     public static Expr call(String function, Object... arguments) {
-        return Functions.call(function, Stream.of(arguments).map(OneRow::literal).toList());
+        return Functions.call(
+                function, Stream.of(arguments).map(OneRow::literal).toList());
     }
 
     /** The result of a call, which must be the same however many of its first arguments are columns. */
@@ -64,7 +66,9 @@ public final class OneRow {
             for (int i = 0; i < columns; i++) {
                 mixed[i] = row.column(arguments[i]);
             }
-            assertThat(row.evaluate(call(function, mixed))).as("with %d columns", columns).isEqualTo(expected);
+            assertThat(row.evaluate(call(function, mixed)))
+                    .as("with %d columns", columns)
+                    .isEqualTo(expected);
         }
         return expected;
     }
@@ -86,7 +90,9 @@ public final class OneRow {
             int[] positions = new int[3 + Selector.SLACK];
             int count = Functions.selector(expression).select(batch, positions);
             assertThat(Arrays.copyOf(positions, count))
-                    .containsExactly(IntStream.range(0, 3).filter(row -> Objects.equals(results.get(row), 1L)).toArray());
+                    .containsExactly(IntStream.range(0, 3)
+                            .filter(row -> Objects.equals(results.get(row), 1L))
+                            .toArray());
         }
         return results.get(0);
     }

@@ -72,7 +72,10 @@ class JsonFunctionsTest {
     void objectsAreBuiltMergedAndWritten() {
         assertThat(JsonValues.write(new OneRow().evaluate(call("json_object", "b", list(1L), "a", null))))
                 .isEqualTo("{\"b\":[1],\"a\":null}");
-        assertThat(JsonValues.write(result("json_merge", "{\"o\":{\"x\":1},\"l\":[1],\"n\":1}", null,
+        assertThat(JsonValues.write(result(
+                        "json_merge",
+                        "{\"o\":{\"x\":1},\"l\":[1],\"n\":1}",
+                        null,
                         json("{\"o\":{\"y\":2},\"l\":[2],\"n\":null}"))))
                 .isEqualTo("{\"o\":{\"x\":1,\"y\":2},\"l\":[1,2],\"n\":null}");
         assertThat(result("to_json_string", "a\"")).isEqualTo("\"a\\\"\"");
@@ -89,15 +92,19 @@ class JsonFunctionsTest {
     @Test
     void searchingStoredTextAgreesWithSearchingParsedValues() {
         Random random = new Random(5);
-        List<Object> documents = Stream.<Object>generate(() -> randomObject(random, 3)).limit(300).toList();
-        Vector texts = Vector.of(DataType.STRING, documents.stream().map(JsonValues::write).toList());
+        List<Object> documents = Stream.<Object>generate(() -> randomObject(random, 3))
+                .limit(300)
+                .toList();
+        Vector texts = Vector.of(
+                DataType.STRING, documents.stream().map(JsonValues::write).toList());
         Batch stored = Batch.of(List.of(StoredJsonObject.valuesOf((StringVector) texts)), 300, Scratch.HEAP);
         Batch parsed = Batch.of(List.of(Vector.of(DataType.JSON, documents)), 300, Scratch.HEAP);
         for (int round = 0; round < 300; round++) {
             String path = random.ints(random.nextInt(4), -3, NAMES.size() + 2)
                     .mapToObj(step -> step < 2 ? "[" + step + "]" : "['" + NAMES.get(step - 2) + "']")
                     .collect(Collectors.joining("", "$", ""));
-            String type = List.of("STRING", "LONG", "DOUBLE", "ARRAY<STRING>", "COMPLEX<json>").get(round % 5);
+            String type = List.of("STRING", "LONG", "DOUBLE", "ARRAY<STRING>", "COMPLEX<json>")
+                    .get(round % 5);
             Expr value = call("json_value", new Expr.Column(0, DataType.JSON), path, type);
 
             assertThat(results(value, stored)).as("%s as %s", path, type).isEqualTo(results(value, parsed));
@@ -105,12 +112,15 @@ class JsonFunctionsTest {
     }
 
     private static List<Object> results(Expr expression, Batch batch) {
-        return IntStream.range(0, batch.size()).mapToObj(Functions.evaluator(expression).evaluate(batch)::get).toList();
+        return IntStream.range(0, batch.size())
+                .mapToObj(Functions.evaluator(expression).evaluate(batch)::get)
+                .toList();
     }
 
     private static Map<String, Object> randomObject(Random random, int depth) {
         Map<String, Object> members = new LinkedHashMap<>();
-        random.ints(random.nextInt(6), 0, NAMES.size()).forEach(name -> members.put(NAMES.get(name), random(random, depth)));
+        random.ints(random.nextInt(6), 0, NAMES.size())
+                .forEach(name -> members.put(NAMES.get(name), random(random, depth)));
         return members;
     }
 
@@ -118,7 +128,10 @@ class JsonFunctionsTest {
         List<Object> scalars = list(null, true, false, -7L, Long.MIN_VALUE, 1e300, -0.25, "12", "],\"\n", "🌳", "");
         return switch (depth == 0 ? 0 : random.nextInt(3)) {
             case 0 -> scalars.get(random.nextInt(scalars.size()));
-            case 1 -> Stream.generate(() -> random(random, depth - 1)).limit(random.nextInt(4)).toList();
+            case 1 ->
+                Stream.generate(() -> random(random, depth - 1))
+                        .limit(random.nextInt(4))
+                        .toList();
             default -> randomObject(random, depth - 1);
         };
     }
