@@ -26,7 +26,7 @@ public record ArrayColumn(NullBits nulls, PackedLongs offsets, StoredColumn elem
     public ArrayVector read(Rows rows, Scratch scratch) {
         int count = rows.count();
         int[] starts = offsets.readInts(rows, scratch);
-        int[] ends = offsets.readInts(following(rows, scratch), scratch);
+        int[] ends = offsets.readInts(rows.following(scratch), scratch);
         int[] batchOffsets = scratch.ints(count + 1);
         batchOffsets[0] = 0;
         for (int row = 0; row < count; row++) {
@@ -43,17 +43,5 @@ public record ArrayColumn(NullBits nulls, PackedLongs offsets, StoredColumn elem
             elementRows = Rows.of(list, batchOffsets[count]);
         }
         return new ArrayVector(batchOffsets, elements.read(elementRows, scratch), nulls.read(rows, scratch), count);
-    }
-
-    private static Rows following(Rows rows, Scratch scratch) {
-        int[] list = rows.list();
-        if (list == null) {
-            return Rows.range(rows.first() + 1, rows.count());
-        }
-        int[] next = scratch.ints(rows.count());
-        for (int i = 0; i < rows.count(); i++) {
-            next[i] = list[i] + 1;
-        }
-        return Rows.of(next, rows.count());
     }
 }

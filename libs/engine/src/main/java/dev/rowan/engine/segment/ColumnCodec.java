@@ -37,7 +37,7 @@ final class ColumnCodec {
                     new ArrayColumn(new NullBits(in), new PackedLongs(in), read(in, type.elementOrSelf()));
             case FLOAT, DOUBLE ->
                     new DoubleColumn(type.equals(DataType.FLOAT), in.readInt(), new NullBits(in), new PackedLongs(in));
-            case JSON, SKETCH -> new ObjectColumn(StringColumn.read(in), type.equals(DataType.JSON));
+            case JSON, SKETCH -> ObjectColumn.read(in, type.equals(DataType.JSON));
         };
     }
 }

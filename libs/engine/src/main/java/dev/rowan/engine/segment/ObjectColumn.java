@@ -6,31 +6,52 @@ import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringPool;
 import dev.rowan.engine.vector.StringVector;
-import dev.rowan.engine.vector.StringVectorBuilder;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** JSON values as their text, or sketches as their bytes, in the form of a string column. */
-public record ObjectColumn(StringColumn serialized, boolean json) implements StoredColumn {
+/** JSON values as their text, or sketches as their bytes: a string column where they repeat, and otherwise inline. */
+public record ObjectColumn(BiFunction<Rows, Scratch, StringVector> serialized, boolean json) implements StoredColumn {
+    private static final int IN_DICTIONARY = 0;
+    private static final int INLINE = 1;
+
+    /** A dictionary pays where the average value has this many rows. */
+    private static final int ROWS_PER_ENTRY = 4;
+
     static void write(SectionWriter out, Vector objects, boolean json) {
-        StringVectorBuilder serialized = new StringVectorBuilder(objects.size());
+        StringPool pool = new StringPool();
+        int[] ids = new int[objects.size()];
+        int present = 0;
         for (int row = 0; row < objects.size(); row++) {
             Object value = objects.get(row);
-            if (value != null && !json) {
-                byte[] bytes = (byte[]) value;
-                serialized.addUtf8(bytes, 0, bytes.length);
-            } else {
-                serialized.add(value == null ? null : JsonValues.write(value));
+            if (value != null) {
+                byte[] bytes = json ? JsonValues.writeUtf8(value) : (byte[]) value;
+                ids[row] = pool.intern(bytes, 0, bytes.length);
+                present++;
             }
         }
-        StringColumn.write(out, serialized.build());
+        StringVector serialized = new StringVector(ids, pool.dictionary(), ids.length);
+        if (pool.dictionary().size() > present / ROWS_PER_ENTRY) {
+            out.writeInt(INLINE);
+            InlineBytes.write(out, serialized);
+        } else {
+            out.writeInt(IN_DICTIONARY);
+            StringColumn.write(out, serialized);
+        }
+    }
+
+    static ObjectColumn read(SectionReader in, boolean json) {
+        return in.readInt() == INLINE
+                ? new ObjectColumn(new InlineBytes(new PackedLongs(in), in.readRest())::read, json)
+                : new ObjectColumn(StringColumn.read(in)::read, json);
     }
 
     @Override
     public ObjectVector read(Rows rows, Scratch scratch) {
-        StringVector stored = serialized.read(rows, scratch);
+        StringVector stored = serialized.apply(rows, scratch);
         if (json) {
             return StoredJsonObject.valuesOf(stored);
         }
@@ -38,7 +59,7 @@ public record ObjectColumn(StringColumn serialized, boolean json) implements Sto
         for (int row = 0; row < values.length; row++) {
             int id = stored.ids()[row];
             if (id != Dictionary.NULL_ID) {
-                DictionaryPage page = serialized.dictionary().page(id);
+                DictionaryPage page = stored.dictionary().page(id);
                 values[row] = Arrays.copyOfRange(page.bytes(), page.start(id), page.end(id));
             }
         }

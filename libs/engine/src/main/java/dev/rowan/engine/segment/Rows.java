@@ -37,6 +37,18 @@ public record Rows(int @Nullable [] list, int first, int count) {
         return of(rows, selected);
     }
 
+    /** The row after each of these. */
+    Rows following(Scratch scratch) {
+        if (list == null) {
+            return range(first + 1, count);
+        }
+        int[] next = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            next[i] = list[i] + 1;
+        }
+        return of(next, count);
+    }
+
     /** The position of the first row, from {@code from} on, that is at least {@code row}. */
     int positionOf(int row, int from) {
         if (list == null) {

@@ -24,8 +24,8 @@ import java.util.List;
 /** {@code string_to_array}. As in Druid, the separator is a regular expression and empty last parts go. */
 final class Split implements ScalarFunction {
     private static final String SPECIAL_CHARACTERS = "\\.[]{}()*+?^$|";
-    private static final Signature SIGNATURE =
-            Signature.of(DataType.arrayOf(DataType.STRING), Parameter.TEXT, Parameter.TEXT.map(JavaRegex::compile).nullable(""));
+    private static final Signature SIGNATURE = Signature.of(
+            DataType.arrayOf(DataType.STRING), Parameter.TEXT, Parameter.TEXT.map(JavaRegex::compile).nullable(""));
 
     @Override
     public Expr bind(Arguments arguments) {
@@ -55,13 +55,14 @@ final class Split implements ScalarFunction {
 
     private static Vector splitAtText(StringVector texts, byte[] separator) {
         ArrayVectorBuilder arrays = new ArrayVectorBuilder(DataType.STRING, texts.size());
+        StringVectorBuilder parts = (StringVectorBuilder) arrays.elements();
         for (int row = 0; row < texts.size(); row++) {
             int id = texts.ids()[row];
             if (id == Dictionary.NULL_ID) {
                 arrays.add(null);
             } else {
                 DictionaryPage page = texts.dictionary().page(id);
-                addParts(page.bytes(), page.start(id), page.end(id), separator, (StringVectorBuilder) arrays.elements());
+                addParts(page.bytes(), page.start(id), page.end(id), separator, parts);
                 arrays.endRow();
             }
         }

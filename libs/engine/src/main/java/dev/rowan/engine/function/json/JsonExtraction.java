@@ -52,7 +52,8 @@ final class JsonExtraction implements ScalarFunction {
     public Evaluator compile(Expr.Call call, ExprCompiler compiler) {
         DataType type = call.type();
         Expr path = call.arguments().get(1);
-        ScalarFunction boxed = signature(type).boxed(read -> JsonCasts.convert(((JsonPath) read[1]).find(read[0]), type));
+        ScalarFunction boxed =
+                signature(type).boxed(read -> JsonCasts.convert(((JsonPath) read[1]).find(read[0]), type));
         if (!(path instanceof Expr.Literal(String _, _))) {
             return boxed.compile(call, compiler);
         }
