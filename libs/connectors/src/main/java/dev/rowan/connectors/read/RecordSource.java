@@ -1,0 +1,16 @@
+package dev.rowan.connectors.read;
+
+import dev.rowan.engine.exec.Execution;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A load's input, whatever its source and format. */
+public interface RecordSource {
+    /** Reads it all on every core. Each thread gets one consumer, and gives it records in the order of the input. */
+    void read(Execution execution, Supplier<Consumer<Records>> consumers);
+
+    /** Any thread may ask. */
+    long bytesRead();
+
+    long totalBytes();
+}
