@@ -18,6 +18,10 @@
       <artifactId>rowan-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowan</groupId>
+      <artifactId>rowan-contracts</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
     </dependency>

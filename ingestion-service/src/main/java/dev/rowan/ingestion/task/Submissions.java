@@ -4,6 +4,7 @@ import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
+import dev.rowan.planner.ingest.LoadPlan;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
@@ -17,6 +18,7 @@ final class Submissions {
 
     static TaskDefinition read(JsonNode task, long now) {
         IndexSpec spec = IndexSpec.parse(task);
+        LoadPlan.check(spec.schema());
         String type = task.path("type").asString().toLowerCase(Locale.ROOT);
         String table = spec.schema().table();
         String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);

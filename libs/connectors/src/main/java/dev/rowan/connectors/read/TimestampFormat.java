@@ -12,6 +12,7 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.Objects;
 import org.joda.time.DateTimeZone;
 import org.joda.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +43,8 @@ public final class TimestampFormat {
             default -> 0;
         };
         readsIso = format.equals("auto") || format.equals("iso");
-        pattern = nanosPerUnit == 0 && !readsIso ? Instants.pattern(spec.format()) : null;
-        missingValue = spec.missingValue() == null ? UNREADABLE : Instants.checked(Instants.parse(spec.missingValue()));
+        pattern = spec.isPattern() ? Instants.pattern(spec.format()) : null;
+        missingValue = Objects.requireNonNullElse(spec.missingValue(), UNREADABLE);
     }
 
     public String column() {

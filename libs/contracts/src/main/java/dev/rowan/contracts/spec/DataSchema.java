@@ -1,9 +1,11 @@
 package dev.rowan.contracts.spec;
 
+import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,19 @@ public record DataSchema(
         @Nullable JsonNode filter) {
     private static final int MAX_NAME_LENGTH = 255;
 
-    /** Where a record's time is, and how it is written. */
-    public record Timestamp(String column, String format, @Nullable String missingValue) {}
+    /**
+     * Where a record's time is, and how it is written.
+     *
+     * @param missingValue the time of a record that has none, in epoch milliseconds
+     */
+    public record Timestamp(String column, String format, @Nullable Long missingValue) {
+        private static final Set<String> NAMED = Set.of("auto", "iso", "millis", "micro", "nano", "posix", "ruby");
+
+        /** Whether the format is a Joda-Time pattern and not a name. */
+        public boolean isPattern() {
+            return !NAMED.contains(format.toLowerCase(Locale.ROOT));
+        }
+    }
 
     /** A column that an aggregator, given as Druid's JSON, computes. */
     public record Metric(String name, JsonNode aggregator) {}
@@ -43,14 +56,10 @@ public record DataSchema(
                         dataSource timestampSpec dimensionsSpec metricsSpec granularitySpec transformSpec parser
                         projections
                         """);
-        SpecObject timestamp = schema.object("timestampSpec").allow("column format missingValue");
         SpecObject transforms = schema.objectOrEmpty("transformSpec").allow("transforms filter");
         DataSchema parsed = new DataSchema(
                 tableName(schema),
-                new Timestamp(
-                        timestamp.text("column", "timestamp"),
-                        timestamp.text("format", "auto"),
-                        timestamp.textOrNull("missingValue")),
+                timestamp(schema.object("timestampSpec")),
                 DimensionsSpec.parse(schema.objectOrEmpty("dimensionsSpec")),
                 schema.objects("metricsSpec").stream().map(DataSchema::metric).toList(),
                 granularity(schema.objectOrEmpty("granularitySpec")),
@@ -63,6 +72,18 @@ public record DataSchema(
                 parsed.dimensions.declared().stream().map(Dimension::name),
                 parsed.metrics.stream().map(Metric::name)).flatMap(names -> names));
         return parsed;
+    }
+
+    private static Timestamp timestamp(SpecObject spec) {
+        spec.allow("column format missingValue");
+        Timestamp timestamp = new Timestamp(
+                spec.text("column", "timestamp"),
+                spec.text("format", "auto"),
+                spec.has("missingValue") ? spec.parse("missingValue", text -> Instants.checked(Instants.parse(text))) : null);
+        if (timestamp.isPattern()) {
+            spec.parse("format", Instants::pattern);
+        }
+        return timestamp;
     }
 
     private static String tableName(SpecObject schema) {

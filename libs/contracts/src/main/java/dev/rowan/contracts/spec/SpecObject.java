@@ -2,6 +2,7 @@ package dev.rowan.contracts.spec;
 
 import dev.rowan.engine.error.RowanException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -61,8 +62,14 @@ record SpecObject(JsonNode json, String path) {
         return has(key) ? text(key) : otherwise;
     }
 
-    @Nullable String textOrNull(String key) {
-        return has(key) ? text(key) : null;
+    /** Reads the text with a parser whose refusals name no field. */
+    <T> T parse(String key, Function<String, T> parser) {
+        String text = text(key);
+        try {
+            return parser.apply(text);
+        } catch (RowanException e) {
+            throw invalid(key, "cannot be read. " + e.getMessage());
+        }
     }
 
     String name(String key) {

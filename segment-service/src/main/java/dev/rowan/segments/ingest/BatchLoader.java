@@ -1,0 +1,91 @@
+package dev.rowan.segments.ingest;
+import dev.rowan.contracts.spec.Dimension;
+
+import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.connectors.text.TextSource;
+import dev.rowan.contracts.catalog.NewSegment;
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
+import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.segments.sink.SegmentSink;
+import dev.rowan.segments.sink.SegmentStore;
+import dev.rowan.segments.sink.SegmentUploads;
+import dev.rowan.segments.sink.TimeChunks;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Turns a spec's input into durable segments, and into the one change that makes them part of the table. */
+final class BatchLoader {
+    private final SegmentStore store;
+    private final Function<String, Optional<Map<String, String>>> lookups;
+
+    BatchLoader(Engine engine, DeepStorage storage, Function<String, Optional<Map<String, String>>> lookups) {
+        this.store = new SegmentStore(storage, engine.memory());
+        this.lookups = lookups;
+    }
+
+    TableChange load(IndexSpec spec, List<InputFile> files, TaskContext context) {
+        // One version of each lookup serves the whole load.
+        Map<String, Optional<Map<String, String>>> pinned = new ConcurrentHashMap<>();
+        LoadPlan plan = new LoadPlan(spec.schema(), name -> pinned.computeIfAbsent(name, lookups));
+        TimeChunks chunks = new TimeChunks(plan.segmentGranularity(), plan.intervals());
+        ColumnPlan columns = new ColumnPlan(plan);
+        RecordSource source = new TextSource(files, spec.format(), columns.readSchema());
+        RowLedger ledger = new RowLedger(spec.maxParseExceptions());
+        context.reportProgress(() -> ledger.progress(source));
+        if (spec.mode() != IndexSpec.Mode.APPEND) {
+            context.lease(spec.schema().table(), chunks.covered());
+        }
+        context.log("Reading %d bytes from %d file(s)".formatted(source.totalBytes(), files.size()));
+
+        Execution execution = context.execution();
+        Metrics metrics = new Metrics(plan, execution);
+        List<NewSegment> segments;
+        try (SegmentUploads uploads = store.begin(spec.schema().table(), fields -> schemaOf(plan, fields), context)) {
+            List<String> dimensions = spec.schema().dimensions().declared().stream().map(Dimension::name).toList();
+            SegmentSink sink = new SegmentSink(execution, chunks, spec.partitioning(), dimensions,
+                    plan.schema().granularity().rollup() ? metrics : null, uploads);
+            ledger.watch(() -> source.read(
+                    execution, () -> new RowShaper(columns, chunks, metrics, ledger, sink.newLane(), execution)));
+            sink.finish();
+            segments = uploads.await();
+        }
+        columns.emptyFields().forEach(field -> context.log("Warning: no record has a value for [" + field + "]"));
+        context.log("Wrote %d rows in %d segment(s)"
+                .formatted(segments.stream().mapToLong(added -> added.segment().rows()).sum(), segments.size()));
+        return new TableChange(spec.schema().table(), replaced(spec.mode(), plan, segments), segments);
+    }
+
+    private static List<Interval> replaced(IndexSpec.Mode mode, LoadPlan plan, List<NewSegment> segments) {
+        Stream<Interval> written = segments.stream().map(added -> added.segment().chunk());
+        return switch (mode) {
+            case APPEND -> List.of();
+            case OVERWRITE -> written.toList();
+            case DROP_EXISTING -> Stream.concat(written, plan.intervals().stream()).toList();
+        };
+    }
+
+    private static SegmentSchema schemaOf(LoadPlan plan, List<Field> fields) {
+        DataSchema.Timestamp timestamp = plan.schema().timestamp();
+        return new SegmentSchema(
+                fields,
+                plan.combiningAggregators(),
+                plan.queryGranularity().toJson(),
+                plan.schema().granularity().rollup(),
+                new TreeMap<>(Map.of("column", timestamp.column(), "format", timestamp.format())));
+    }
+}

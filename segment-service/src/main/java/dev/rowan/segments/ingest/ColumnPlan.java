@@ -1,0 +1,113 @@
+package dev.rowan.segments.ingest;
+
+import dev.rowan.connectors.read.Column;
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.read.ReadSchema;
+import dev.rowan.connectors.read.TimestampFormat;
+import dev.rowan.contracts.spec.DimensionsSpec;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.planner.ingest.LoadPlan;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Decides which fields a load reads and how, and which of them it stores as dimensions. */
+final class ColumnPlan {
+    private final LoadPlan plan;
+    private final DimensionsSpec dimensions;
+    /** How the stored columns and the metrics want their fields, be those from the input or from a transform. */
+    private final Set<ColumnRequest> wanted = new LinkedHashSet<>();
+    private final Set<ColumnRequest> read = new LinkedHashSet<>();
+    private final Set<String> notDiscovered = new HashSet<>();
+    private final Set<String> emptyFields = ConcurrentHashMap.newKeySet();
+
+    ColumnPlan(LoadPlan plan) {
+        this.plan = plan;
+        dimensions = plan.schema().dimensions();
+        dimensions.declared().forEach(dimension -> wanted.add(ColumnRequest.of(dimension)));
+        plan.metricInputs().forEach(input -> wanted.add(requestOf(input)));
+        wanted.stream().filter(request -> !plan.transformNames().contains(request.field())).forEach(read::add);
+        plan.transformInputs().forEach(field -> read.add(raw(field)));
+        read.forEach(request -> emptyFields.add(request.field()));
+
+        wanted.forEach(request -> notDiscovered.add(request.field()));
+        plan.schema().metrics().forEach(metric -> notDiscovered.add(metric.name()));
+        notDiscovered.addAll(dimensions.exclusions());
+        notDiscovered.addAll(List.of(Field.TIME.name(), plan.schema().timestamp().column(), ""));
+    }
+
+    static ColumnRequest requestOf(LoadPlan.MetricInput input) {
+        return ColumnRequest.of(input.field(), input.type());
+    }
+
+    /** A field as expressions see it. */
+    static ColumnRequest raw(String field) {
+        return ColumnRequest.of(field, null);
+    }
+
+    LoadPlan plan() {
+        return plan;
+    }
+
+    ReadSchema readSchema() {
+        return new ReadSchema(new TimestampFormat(plan.schema().timestamp()), List.copyOf(read), field -> {
+            if (!isDiscovered(field)) {
+                return null;
+            }
+            if (new Field(field, DataType.STRING).hidden()) {
+                throw RowanException.invalid("The field name [%s] is reserved. List it in dimensionExclusions", field);
+            }
+            // A field that a transform hides is read only to learn that it is there.
+            ColumnRequest request = plan.transformNames().contains(field) ? raw(field) : discovered(field);
+            return read.contains(request) ? null : request;
+        });
+    }
+
+    /** The ways in which a transform's result is needed. As in Druid, it is discovered only if it hides a field. */
+    List<ColumnRequest> usesOf(String transform, Set<ColumnRequest> present) {
+        if (isDiscovered(transform) && (present.contains(raw(transform)) || read.contains(raw(transform)))) {
+            return List.of(discovered(transform));
+        }
+        return wanted.stream().filter(request -> request.field().equals(transform)).toList();
+    }
+
+    /** The dimensions among these columns: the declared ones in order, and then the discovered ones. */
+    List<ColumnRequest> dimensionsAmong(Set<ColumnRequest> present) {
+        return Stream.concat(
+                dimensions.declared().stream().map(ColumnRequest::of).filter(present::contains),
+                present.stream().filter(request -> isDiscovered(request.field()) && !request.exact())).toList();
+    }
+
+    void noteValues(Map<ColumnRequest, Column> columns) {
+        columns.forEach((request, column) -> {
+            Vector values = column.values();
+            if (emptyFields.contains(request.field())
+                    && IntStream.range(0, values.size()).anyMatch(row -> !values.isNull(row))) {
+                emptyFields.remove(request.field());
+            }
+        });
+    }
+
+    /** The fields that the spec names and that no record has had a value for, which may mean that they are misspelt. */
+    SortedSet<String> emptyFields() {
+        return new TreeSet<>(emptyFields);
+    }
+
+    private boolean isDiscovered(String field) {
+        return dimensions.discovery() != DimensionsSpec.Discovery.NONE && !notDiscovered.contains(field);
+    }
+
+    private ColumnRequest discovered(String field) {
+        return ColumnRequest.of(dimensions.discovered(field));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.rowan.segments.ingest;
+
+import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.connectors.read.Records;
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.engine.error.RowanException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Accounts for every record of a load, and stops it when more are unreadable than it tolerates. */
+final class RowLedger {
+    private static final int SAVED_REJECTIONS = 20;
+
+    private final long tolerated;
+    private final LongAdder processed = new LongAdder();
+    private final LongAdder thrownAway = new LongAdder();
+    /** The earliest in the input, whichever worker came upon them. */
+    private final TreeSet<Rejection> saved =
+            new TreeSet<>(Comparator.comparingLong(Rejection::order).thenComparingInt(Rejection::row));
+    private long rejected;
+
+    private record Rejection(long order, int row, String place, String reason, long time) {}
+
+    private static final class TooManyRejections extends RuntimeException {}
+
+    RowLedger(long tolerated) {
+        this.tolerated = tolerated;
+    }
+
+    void countProcessed(int rows) {
+        processed.add(rows);
+    }
+
+    void countThrownAway(int rows) {
+        thrownAway.add(rows);
+    }
+
+    synchronized void reject(Records records, int row, String reason) {
+        if (saved.size() < SAVED_REJECTIONS || records.order() <= saved.last().order()) {
+            saved.add(new Rejection(records.order(), row, records.places().apply(row), reason, System.currentTimeMillis()));
+            if (saved.size() > SAVED_REJECTIONS) {
+                saved.removeLast();
+            }
+        }
+        if (++rejected > tolerated) {
+            throw new TooManyRejections();
+        }
+    }
+
+    /** Runs the reading, and fails with the first rejection if there were too many, or nothing else. */
+    void watch(Runnable reading) {
+        try {
+            reading.run();
+        } catch (TooManyRejections _) {
+            throw failure(tolerated == 0
+                    ? "To skip such rows, set tuningConfig.maxParseExceptions"
+                    : "More rows are unreadable than the " + tolerated + " that maxParseExceptions allows");
+        }
+        if (processed.sum() == 0 && thrownAway.sum() == 0 && hasRejections()) {
+            throw failure("No row of the input is readable");
+        }
+    }
+
+    private synchronized boolean hasRejections() {
+        return rejected > 0;
+    }
+
+    private synchronized RowanException failure(String advice) {
+        return RowanException.invalid("Cannot read %s: %s. %s", saved.first().place(), saved.first().reason(), advice);
+    }
+
+    synchronized TaskProgress progress(RecordSource source) {
+        List<Map<String, Object>> events = saved.stream().map(rejection -> Map.<String, Object>of(
+                "input", rejection.place(),
+                "errorType", "unparseable",
+                "details", List.of(rejection.reason()),
+                "timeOfExceptionMillis", rejection.time())).toList();
+        return new TaskProgress(
+                processed.sum(), 0, thrownAway.sum(), rejected, source.bytesRead(), source.totalBytes(), events);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.rowan.segments.ingest;
+
+import dev.rowan.connectors.read.Column;
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.read.Records;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.segments.sink.RowBatch;
+import dev.rowan.segments.sink.SegmentSink;
+import dev.rowan.segments.sink.TimeChunks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+
+/** Takes one worker's records through the transforms, the filter and the metrics to the sink, and counts each one. */
+final class RowShaper implements Consumer<Records> {
+    private final ColumnPlan columns;
+    private final TimeChunks chunks;
+    private final Transformer transformer;
+    private final Metrics metrics;
+    private final RowLedger ledger;
+    private final SegmentSink.Lane sink;
+    private final List<ColumnRequest> transformInputs;
+    private final List<ColumnRequest> metricInputs;
+
+    RowShaper(
+            ColumnPlan columns,
+            TimeChunks chunks,
+            Metrics metrics,
+            RowLedger ledger,
+            SegmentSink.Lane sink,
+            Execution execution) {
+        this.columns = columns;
+        this.chunks = chunks;
+        this.metrics = metrics;
+        this.ledger = ledger;
+        this.sink = sink;
+        transformer = new Transformer(columns, execution);
+        transformInputs = columns.plan().transformInputs().stream().map(ColumnPlan::raw).toList();
+        metricInputs = columns.plan().metricInputs().stream().map(ColumnPlan::requestOf).toList();
+    }
+
+    @Override
+    public void accept(Records records) {
+        columns.noteValues(records.columns());
+        InputRows readable = reject(InputRows.of(records), records, records.problems()::isBadRecord);
+        if (transformer.hasWork()) {
+            readable.splitByType(transformInputs).forEach(part -> transform(part, records));
+        } else {
+            store(readable, records);
+        }
+    }
+
+    /** An expression that fails does so for a whole batch, which is then halved until the row to blame is found. */
+    private void transform(InputRows rows, Records records) {
+        if (rows.size() == 0) {
+            return;
+        }
+        InputRows transformed;
+        try {
+            transformed = transformer.apply(rows, records.problems());
+        } catch (RowanException e) {
+            if (e.category() != RowanException.Category.INVALID_INPUT) {
+                throw e;
+            }
+            if (rows.size() == 1) {
+                ledger.reject(records, rows.origins()[0], "transformSpec fails on this record: " + e.getMessage());
+            } else {
+                transform(rows.where(row -> row < rows.size() / 2), records);
+                transform(rows.where(row -> row >= rows.size() / 2), records);
+            }
+            return;
+        }
+        ledger.countThrownAway(rows.size() - transformed.size());
+        store(reject(transformed, records, records.problems()::isBadRecord), records);
+    }
+
+    private void store(InputRows rows, Records records) {
+        long[] times = rows.times().values();
+        InputRows inRange = chunks.coverEverything() ? rows : rows.where(row -> chunks.cover(times[row]));
+        ledger.countThrownAway(rows.size() - inRange.size());
+        InputRows valid = reject(inRange, records, origin -> records.problems().reason(origin) != null);
+        if (valid.size() == 0) {
+            return;
+        }
+        for (InputRows part : valid.splitByType(metricInputs)) {
+            List<Field> fields = new ArrayList<>(List.of(Field.TIME));
+            List<Vector> vectors = new ArrayList<>(List.of(chunks.truncate(part.times(), columns.plan().queryGranularity())));
+            for (ColumnRequest dimension : columns.dimensionsAmong(part.columns().keySet())) {
+                Column column = Objects.requireNonNull(part.columns().get(dimension));
+                fields.add(new Field(dimension.field(), column.type()));
+                vectors.add(column.values());
+            }
+            RowBatch dimensions = new RowBatch(fields, fields.size(), Batch.of(vectors, part.size(), Scratch.HEAP));
+            sink.add(records.order(), metrics.apply(dimensions, part));
+        }
+        ledger.countProcessed(valid.size());
+    }
+
+    private InputRows reject(InputRows rows, Records records, IntPredicate isBad) {
+        if (records.problems().isEmpty()) {
+            return rows;
+        }
+        for (int origin : rows.origins()) {
+            if (isBad.test(origin)) {
+                ledger.reject(records, origin, Objects.requireNonNull(records.problems().reason(origin)));
+            }
+        }
+        return rows.where(row -> !isBad.test(rows.origins()[row]));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.rowan.segments.sink;
+
+import dev.rowan.contracts.catalog.NewSegment;
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The segment files of one task. They are made durable in the background, so that no worker waits for the disk. */
+public final class SegmentUploads implements AutoCloseable {
+    private static final int UPLOAD_THREADS = 4;
+
+    private final SegmentStore store;
+    private final String table;
+    private final Function<List<Field>, SegmentSchema> schemas;
+    private final TaskContext context;
+    private final String version = Instants.format(System.currentTimeMillis());
+    private final ExecutorService uploaders =
+            Executors.newFixedThreadPool(UPLOAD_THREADS, Thread.ofPlatform().daemon().name("rowan-upload-", 0).factory());
+    private final Queue<NewSegment> durable = new ConcurrentLinkedQueue<>();
+    private final Map<List<Field>, SegmentSchema> knownSchemas = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable RowanException> failure = new AtomicReference<>();
+
+    SegmentUploads(SegmentStore store, String table, Function<List<Field>, SegmentSchema> schemas, TaskContext context) {
+        this.store = store;
+        this.table = table;
+        this.schemas = schemas;
+        this.context = context;
+    }
+
+    long maxSegmentBytes() {
+        return store.maxSegmentBytes;
+    }
+
+    /** @param byDimensions whether rows of equal time are ordered by their dimensions, or stay as they came */
+    void write(Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions) {
+        store.withRoomFor(Piece.bytesOf(pieces), () -> {
+            String unique = UUID.randomUUID().toString();
+            String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
+            context.onRollback(() -> delete(key));
+            try {
+                Path path = store.storage.stagingPath(key);
+                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, this::checkpoint);
+                String id = String.join("_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
+                SegmentRef segment = new SegmentRef(
+                        id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes());
+                NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(layout.fields(), schemas));
+                uploaders.execute(() -> upload(added, path));
+            } catch (IOException | UncheckedIOException e) {
+                throw cannotStore(e);
+            }
+        });
+    }
+
+    /** Waits until every segment is durable, and gives them in time order. */
+    public List<NewSegment> await() {
+        uploaders.close();
+        checkpoint();
+        return durable.stream().sorted(Comparator.comparingLong(added -> added.segment().minTime())).toList();
+    }
+
+    /** Waits for the uploads, so that none can bring back a file that the task's rollback has deleted. */
+    @Override
+    public void close() {
+        uploaders.close();
+    }
+
+    private void upload(NewSegment segment, Path path) {
+        boolean stored = false;
+        try {
+            store.storage.put(segment.segment().storageKey(), path);
+            stored = durable.add(segment);
+        } catch (IOException | RuntimeException e) {
+            failure.compareAndSet(null, cannotStore(e));
+        } finally {
+            if (!stored) {
+                failure.compareAndSet(null, cannotStore(new IOException("the upload did not finish")));
+            }
+        }
+    }
+
+    private void checkpoint() {
+        RowanException reason = failure.get();
+        if (reason != null) {
+            throw reason;
+        }
+        context.execution().checkpoint();
+    }
+
+    private void delete(String key) {
+        try {
+            store.storage.delete(key);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static RowanException cannotStore(Exception cause) {
+        return new RowanException(RowanException.Category.RUNTIME_FAILURE,
+                "Cannot write a segment to deep storage: " + cause.getMessage(), Map.of(), cause);
+    }
+}
