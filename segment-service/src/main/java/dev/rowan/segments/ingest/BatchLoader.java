@@ -1,5 +1,4 @@
 package dev.rowan.segments.ingest;
-import dev.rowan.contracts.spec.Dimension;
 
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.source.InputFile;
@@ -9,6 +8,7 @@ import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.Dimension;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.engine.exec.Engine;

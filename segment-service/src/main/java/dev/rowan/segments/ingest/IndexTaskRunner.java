@@ -1,9 +1,9 @@
 package dev.rowan.segments.ingest;
-import dev.rowan.contracts.lookup.Lookup;
 
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.task.TaskContext;
