@@ -90,7 +90,16 @@ public final class Aggregators {
     }
 
     private static Expr number(Clause aggregator, Scope scope) {
-        return Functions.cast(field(aggregator, scope), DataType.DOUBLE);
+        Expr field = field(aggregator, scope);
+        if (Terms.isMultiValue(field)) {
+            throw aggregator.get("fieldName").invalid("The column has several values in a row. Unnest it first");
+        }
+        return asNumber(field, DataType.DOUBLE);
+    }
+
+    /** As in Druid, an array is no number, even if it has just one element. */
+    private static Expr asNumber(Expr value, DataType type) {
+        return value.type().kind() == DataType.Kind.ARRAY ? Expr.nullOf(type) : Functions.cast(value, type);
     }
 
     /** LONG for {@code longSum}. */
@@ -112,7 +121,7 @@ public final class Aggregators {
         Expr input = expression.isPresent() ? expression.expression(scope) : field(aggregator, scope);
         DataType type = valueType(aggregator);
         String function = function(aggregator);
-        Expr value = Terms.isMultiValue(input) ? reduceValues(input, function, type) : Functions.cast(input, type);
+        Expr value = Terms.isMultiValue(input) ? reduceValues(input, function, type) : asNumber(input, type);
         return plain(aggregator, Aggregates.call(function, value)).storing(result -> Functions.cast(result, type));
     }
 
@@ -132,7 +141,7 @@ public final class Aggregators {
     private static Aggregator pick(Clause aggregator, Scope scope) {
         DataType type = valueType(aggregator);
         Expr field = field(aggregator, scope);
-        Expr value = type.isNumeric() ? Functions.cast(field, type) : Terms.text(field);
+        Expr value = type.isNumeric() ? asNumber(field, type) : Terms.text(field);
         String function = function(aggregator);
         Aggregator picked = plain(aggregator, function.equals("any")
                 ? Aggregates.call(function, value)

@@ -25,24 +25,31 @@ final class ValueFilters {
 
     static Expr equalTo(Expr column, Clause filter) {
         DataType type = filter.get("matchValueType").dataType();
-        return equal(comparable(column, type), literal(filter.get("matchValue").required(), type));
+        Expr constant = literal(filter.get("matchValue").required(), type);
+        return against(type, column, value -> equal(value, constant));
     }
 
     /** The {@code in} and {@code inType} filters. Unlike SQL's IN, a null in the list matches null. */
     static Expr in(Expr column, Clause values, DataType type) {
-        Expr tested = comparable(column, type);
-        DataType element = Terms.isMultiValue(tested) ? DataType.STRING : tested.type();
+        List<Clause> items = values.required().items();
+        if (items.isEmpty()) {
+            return Expr.Literal.FALSE;
+        }
+        List<Expr> constants = items.stream().filter(Clause::isPresent).map(item -> literal(item, type)).toList();
+        Expr listed = against(type, column, value -> isAmong(value, constants));
+        return constants.size() < items.size() ? call("||", call("isnull", column), listed) : listed;
+    }
+
+    private static Expr isAmong(Expr column, List<Expr> constants) {
+        DataType element = Terms.isMultiValue(column) ? DataType.STRING : column.type();
         List<Object> wanted = new ArrayList<>();
-        boolean wantsNull = false;
-        for (Clause value : values.required().items()) {
-            wantsNull |= !value.isPresent();
-            if (value.isPresent() && inTypeOf(tested, literal(value, type)) instanceof Expr.Literal(var boxed, var own)
-                    && boxed != null && own.equals(element)) {
-                wanted.add(boxed);
+        for (Expr constant : constants) {
+            if (inTypeOf(column, constant) instanceof Expr.Literal(Object value, DataType type)
+                    && value != null && type.equals(element)) {
+                wanted.add(value);
             }
         }
-        Expr listed = wanted.isEmpty() ? Terms.never(tested) : call("in", tested, Terms.list(element, wanted));
-        return wantsNull ? call("||", call("isnull", column), call("istrue", listed)) : listed;
+        return wanted.isEmpty() ? Terms.never(column) : call("in", column, Terms.list(element, wanted));
     }
 
     static Expr bound(Expr column, Clause filter) {
@@ -64,10 +71,10 @@ final class ValueFilters {
     static Expr range(Expr column, Clause filter) {
         DataType type = filter.get("matchValueType").dataType();
         Ends ends = Ends.of(filter, "lowerOpen", "upperOpen");
-        return Terms.anyValue(column, value -> {
-            Expr tested = comparable(value, type);
-            return ends.test(tested, end -> inTypeOf(tested, literal(end, type)));
-        });
+        // The constants' type decides the order, so string ends put 10 before 9.
+        Expr ordered = type.equals(DataType.STRING) && column.type().isNumeric() ? Terms.text(column) : column;
+        return Terms.anyValue(ordered, one ->
+                against(type, one, value -> ends.test(value, end -> inTypeOf(value, literal(end, type)))));
     }
 
     static Expr containsElement(Expr column, Clause filter) {
@@ -75,18 +82,21 @@ final class ValueFilters {
         return call("array_contains", column, call("array", element));
     }
 
-    static Expr equal(Expr column, Expr constant) {
+    private static Expr equal(Expr column, Expr constant) {
         Expr converted = inTypeOf(column, constant);
         return isNull(converted) ? Terms.never(column) : call("==", column, converted);
     }
 
-    /** A string or JSON column that is tested against a number is read as a number. */
-    private static Expr comparable(Expr column, DataType constantType) {
+    /** Tests a column against constants of some type. Against numbers, text is read as a number or else fails. */
+    private static Expr against(DataType constantType, Expr column, UnaryOperator<Expr> test) {
         if (column.type().equals(DataType.JSON)) {
-            return Functions.cast(column, constantType);
+            return test.apply(Functions.cast(column, constantType));
         }
-        boolean asNumber = constantType.isNumeric() && column.type().equals(DataType.STRING);
-        return asNumber ? Functions.cast(column, DataType.DOUBLE) : column;
+        if (!constantType.isNumeric() || !column.type().druidName().equals("STRING")) {
+            return test.apply(column);
+        }
+        return Terms.anyValue(column, text ->
+                call("||", call("istrue", test.apply(Functions.cast(text, DataType.DOUBLE))), Terms.never(text)));
     }
 
     private static Expr literal(Clause value, DataType type) {

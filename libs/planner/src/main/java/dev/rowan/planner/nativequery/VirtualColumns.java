@@ -90,7 +90,11 @@ final class VirtualColumns {
         if (isArray && wanted.equals(DataType.STRING)) {
             return Functions.call("array_to_mv", value);
         }
-        boolean open = value.equals(Terms.NULL) || (!isArray && wanted.kind() == DataType.Kind.ARRAY);
+        // What Druid types row by row, such as a JSON value, is a string or JSON here until its type is given.
+        boolean untyped = value.type().equals(DataType.STRING) || value.type().equals(DataType.JSON);
+        boolean open = value.equals(Terms.NULL)
+                || (untyped && wanted.isNumeric())
+                || (!isArray && wanted.kind() == DataType.Kind.ARRAY);
         return open ? Functions.cast(value, wanted) : value;
     }
 
