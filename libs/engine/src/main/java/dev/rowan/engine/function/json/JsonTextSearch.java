@@ -9,6 +9,9 @@ import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.StringVectorBuilder;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Follows a path through the compact text that {@link JsonValues} writes, and parses only the value at its end. */
 final class JsonTextSearch {
     private static final int MISSING = -1;
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** The most digits that always fit a long. */
     private static final int SAFE_DIGITS = 18;
@@ -94,14 +99,38 @@ final class JsonTextSearch {
     }
 
     private static int endOfString(byte[] text, int quote) {
-        int at = quote + 1;
+        int at = nextQuoteOrEscape(text, quote + 1);
         while (text[at] != '"') {
-            at += text[at] == '\\' ? 2 : 1;
+            at = nextQuoteOrEscape(text, at + 2);
         }
         return at + 1;
     }
 
+    /** Looks at eight bytes at a time, since a branch for each byte is mispredicted at the end of every string. */
+    private static int nextQuoteOrEscape(byte[] text, int from) {
+        int at = from;
+        for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(text, at);
+            long found = firstZeroByte(word ^ (EACH_BYTE * '"')) | firstZeroByte(word ^ (EACH_BYTE * '\\'));
+            if (found != 0) {
+                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+            }
+        }
+        while (text[at] != '"' && text[at] != '\\') {
+            at++;
+        }
+        return at;
+    }
+
+    /** Its lowest set bit is in the lowest byte that is zero. */
+    private static long firstZeroByte(long word) {
+        return (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+    }
+
     private static int endOfValue(byte[] text, int start, int to) {
+        if (text[start] == '"') {
+            return endOfString(text, start);
+        }
         int depth = 0;
         int at = start;
         while (at < to) {
@@ -124,7 +153,9 @@ final class JsonTextSearch {
 
     private void add(byte[] text, int from, int to, VectorBuilder results) {
         byte first = text[from];
-        if (first == '"' && results instanceof StringVectorBuilder strings && !hasEscape(text, from, to)) {
+        if (first == '"'
+                && results instanceof StringVectorBuilder strings
+                && nextQuoteOrEscape(text, from + 1) == to - 1) {
             strings.addUtf8(text, from + 1, to - 1);
         } else if (first == '-' || (first >= '0' && first <= '9')) {
             results.add(JsonCasts.convert(number(text, from, to), type));
@@ -135,15 +166,6 @@ final class JsonTextSearch {
         } else {
             results.add(JsonCasts.convert(JsonValues.parse(text, from, to), type));
         }
-    }
-
-    private static boolean hasEscape(byte[] text, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (text[at] == '\\') {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static @Nullable Object number(byte[] text, int from, int to) {
