@@ -44,6 +44,11 @@ public final class Constant implements Evaluator {
             Arrays.fill(values, value);
             return new LongVector(values, null, size, value, value);
         }
+        if (literal.equals(Expr.nullOf(DataType.LONG))) {
+            byte[] nulls = new byte[size];
+            Arrays.fill(nulls, (byte) 1);
+            return new LongVector(new long[size], nulls, size, 0, 0);
+        }
         return rows == null || rows.size() == 0
                 ? Vector.repeat(literal.type(), literal.value(), size, Scratch.HEAP)
                 : rows.gather(new int[size], size, Scratch.HEAP);

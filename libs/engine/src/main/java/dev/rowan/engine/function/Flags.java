@@ -1,12 +1,16 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Conditions as vectors of 0, 1 and null, and the way between those and lists of positions. */
 public final class Flags {
+    private static final int[] COUNTING = IntStream.range(0, Batch.MAX_ROWS).toArray();
+
     private Flags() {}
 
     public static LongVector of(long[] values, byte @Nullable [] nulls, int size) {
@@ -43,7 +47,9 @@ public final class Flags {
     }
 
     public static int selectAll(int size, int[] positions) {
-        for (int row = 0; row < size; row++) {
+        int copied = Math.min(size, COUNTING.length);
+        System.arraycopy(COUNTING, 0, positions, 0, copied);
+        for (int row = copied; row < size; row++) {
             positions[row] = row;
         }
         return size;

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.assertj.core.api.ObjectAssert;
 
 /** Short ways to build and run calls. Plain Java values stand for literals. */
@@ -68,9 +69,10 @@ public final class Calls {
 
     public static List<Object> values(Vector vector) {
         if (vector instanceof LongVector longs) {
-            assertThat(Arrays.stream(longs.values(), 0, longs.size()).filter(v -> v < longs.min() || v > longs.max()).count())
+            LongStream values = Arrays.stream(longs.values(), 0, longs.size());
+            assertThat(values.filter(value -> value < longs.min() || value > longs.max()))
                     .as("values beyond the vector's bounds")
-                    .isZero();
+                    .isEmpty();
         }
         return IntStream.range(0, vector.size()).mapToObj(vector::get).toList();
     }

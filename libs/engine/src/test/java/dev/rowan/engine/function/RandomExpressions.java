@@ -154,7 +154,12 @@ final class RandomExpressions {
                 .map(term -> term.on(row))
                 .filter(Objects::nonNull)
                 .max(greatest ? ascending : ascending.reversed())
+                .map(RandomExpressions::withOneZero)
                 .orElse(null));
+    }
+
+    static Object withOneZero(Object value) {
+        return value instanceof Double real ? (Object) (real + 0.0) : value;
     }
 
     Term condition(int depth) {
@@ -168,7 +173,8 @@ final class RandomExpressions {
             case 5 -> distinctness(of(type, below), of(otherType, below));
             case 6, 7, 8 -> junction(random.nextBoolean(), terms(1 + someOrMany(), () -> condition(below)));
             case 9 -> test("!", condition(below));
-            default -> test(List.of("istrue", "isfalse", "nottrue", "notfalse").get(random.nextInt(4)), condition(below));
+            default ->
+                test(List.of("istrue", "isfalse", "nottrue", "notfalse").get(random.nextInt(4)), condition(below));
         };
     }
 

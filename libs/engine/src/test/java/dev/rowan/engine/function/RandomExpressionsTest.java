@@ -87,7 +87,7 @@ class RandomExpressionsTest {
     }
 
     private static List<Object> withOneZero(List<Object> values) {
-        return values.stream().map(value -> value instanceof Double real ? (Object) (real + 0.0) : value).toList();
+        return values.stream().map(RandomExpressions::withOneZero).toList();
     }
 
     private static List<Integer> truePositions(List<Object> flags) {

@@ -5,12 +5,17 @@ import static dev.rowan.engine.function.Calls.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StringFunctionsTest {
@@ -50,6 +55,23 @@ class StringFunctionsTest {
     }
 
     @Test
+    void caseChangesAgreeWithJavas() {
+        Random random = new Random(8);
+        List<String> texts = Stream.generate(() -> random.ints(random.nextInt(30), 0, random.nextBoolean() ? 128 : 300)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
+                .limit(1000)
+                .toList();
+        Batch batch = Calls.column(DataType.STRING, texts);
+        Expr column = new Expr.Column(0, DataType.STRING);
+
+        assertThat(Calls.evaluate(Calls.call("lower", column), batch))
+                .isEqualTo(texts.stream().map(text -> text.toLowerCase(Locale.ROOT)).toList());
+        assertThat(Calls.evaluate(Calls.call("upper", column), batch))
+                .isEqualTo(texts.stream().map(text -> text.toUpperCase(Locale.ROOT)).toList());
+    }
+
+    @Test
     void resultsHaveALimitedLength() {
         assertRefused("longer than", "repeat", "ab", Long.MAX_VALUE);
         assertRefused("longer than", "lpad", "ab", 2_000_000_000, "x");
@@ -60,11 +82,13 @@ class StringFunctionsTest {
 
     @Test
     void regularExpressionsTakeJavasSpellings() {
-        List<String> texts = List.of("", "Привет", "日本", "ab 12", "AB", "a.b", "a-\t]", "é\r\n", "αβ", "x{y}");
+        List<String> texts =
+                List.of("", "Привет", "日本", "ab 12", "AB", "a.b", "a-\t]", "é\r\n", "αβ", "x{y}");
         for (String regex : List.of(
                 "^\\p{IsHan}", "\\p{IsCyrillic}+", "\\P{IsLatin}", "\\p{Alpha}\\p{Space}", "[^\\p{Punct}\\p{Lower}]+",
                 "\\p{InGreek}", "\\p{IsAlphabetic}{2}", "(?<word>\\w+) \\d", "(?iu)É", "(?i:ab)", "[a-c[0-9]]+", "\\h",
-                "\\Qa.b\\E", "\\u00e9\\R", "[]-]", "\\p{Lu}", "\\pL", "b\\Z", "\\{y\\}", "a\\.?b", "ab? 1+2", "a.*?b")) {
+                "\\Qa.b\\E", "\\u00e9\\R", "[]-]", "\\p{Lu}", "\\pL", "b\\Z", "\\{y\\}", "a\\.?b",
+                "ab? 1+2", "a.*?b")) {
             for (String text : texts) {
                 Optional<String> found = java.util.regex.Pattern.compile(regex).matcher(text).results()
                         .findFirst().map(MatchResult::group);
@@ -99,15 +123,16 @@ class StringFunctionsTest {
         assertOrder("alphanumeric", "", "1", "01", "2", "10", "a", "A2", "a10", "a10b", "ab", "B");
         assertOrder("numeric", "", "abc", "-1e3", "-10", "-2.55", "-2.5", "-0.01", "0", "0.01", "2.5", "2.55", "1e30");
         assertOrder("strlen", "", "z", "aa", "ab", "aaaaaaaaaa");
-        assertOrder("version", "1.0-alpha", "1.0-b2", "1.0-rc1", "1.0-SNAPSHOT", "1.0", "1.0-sp", "1.0-1", "1.0.1", "1.2", "1.10");
+        assertOrder("version", "1.0-alpha", "1.0-b2", "1.0-rc1", "1.0-SNAPSHOT", "1.0",
+                "1.0-sp", "1.0-1", "1.0.1", "1.2", "1.10");
         assertThat(Calls.call("sort_key", "2.50", "numeric")).isEqualTo(Calls.call("sort_key", "25e-1", "numeric"));
         assertThat(Calls.call("sort_key", "1.0.0", "version")).isEqualTo(Calls.call("sort_key", "1-final", "version"));
     }
 
     private static void assertOrder(String ordering, String... ascending) {
         for (int i = 1; i < ascending.length; i++) {
-            Expr less = Calls.call(
-                    "<", Calls.call("sort_key", ascending[i - 1], ordering), Calls.call("sort_key", ascending[i], ordering));
+            Expr earlier = Calls.call("sort_key", ascending[i - 1], ordering);
+            Expr less = Calls.call("<", earlier, Calls.call("sort_key", ascending[i], ordering));
             assertThat(less).as("%s before %s", ascending[i - 1], ascending[i]).isEqualTo(Expr.Literal.TRUE);
         }
     }

@@ -50,7 +50,8 @@ class TimeFunctionsTest {
                     assertThat(Calls.values(evaluator.evaluate(TestRows.asStored(Calls.column(DataType.LONG, times)))))
                             .as("%s at %s", expression, times)
                             .isEqualTo(times.stream()
-                                    .map(time -> time == null ? null : expected.apply(Instant.ofEpochMilli(time).atZone(zone)))
+                                    .map(time -> time == null ? null : Instant.ofEpochMilli(time).atZone(zone))
+                                    .map(time -> time == null ? null : expected.apply(time))
                                     .toList());
                 }
             });
@@ -62,7 +63,8 @@ class TimeFunctionsTest {
         ZoneOffsetTransition change = zone.getRules().nextTransition(start);
         long centre = (change == null ? start : change.getInstant()).toEpochMilli();
         long spread = 1L << random.nextInt(1, 29);
-        List<Long> times = new ArrayList<>(random.longs(30, centre - spread, centre + spread).sorted().boxed().toList());
+        List<Long> times =
+                new ArrayList<>(random.longs(30, centre - spread, centre + spread).sorted().boxed().toList());
         if (random.nextInt(4) == 0) {
             times.add(null);
             Collections.shuffle(times, random);
@@ -111,7 +113,7 @@ class TimeFunctionsTest {
 
     @Test
     void textIsReadAndWrittenWithJodaPatterns() {
-        assertCall("timestamp_format", 0).isEqualTo("1970-01-01T00:00:00.000+00:00");
+        assertCall("timestamp_format", 0).isEqualTo("1970-01-01T00:00:00.000Z");
         assertCall("timestamp_format", 0, "yyyy-MM-dd'T'HH:mm:ss'Z").isEqualTo("1970-01-01T00:00:00Z");
         assertCall("timestamp_format", 0, "EEEE", null, "fr").isEqualTo("jeudi");
         assertCall("timestamp_parse", "31/01/2024 10", "dd/MM/yyyy HH", "Europe/Berlin").isEqualTo(at("2024-01-31T09"));

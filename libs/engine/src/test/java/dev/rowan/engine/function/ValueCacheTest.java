@@ -22,7 +22,8 @@ class ValueCacheTest {
     });
 
     private StringVector evaluate(Dictionary source, int... ids) {
-        return (StringVector) cached.evaluate(ValueCache.batchOf(new StringVector(ids, source, ids.length), Scratch.HEAP));
+        StringVector strings = new StringVector(ids, source, ids.length);
+        return (StringVector) cached.evaluate(ValueCache.batchOf(strings, Scratch.HEAP));
     }
 
     @Test

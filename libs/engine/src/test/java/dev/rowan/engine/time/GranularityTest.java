@@ -46,7 +46,7 @@ class GranularityTest {
         for (String name : new TreeSet<>(DateTimeZone.getAvailableIDs())) {
             DateTimeZone zone = Zones.parse(name);
             for (String period : periods) {
-                Long origin = random.nextInt(3) == 0 ? random.nextLong(Instants.parse("0001"), Instants.parse("3000")) : null;
+                Long origin = random.nextInt(3) == 0 ? random.nextLong(Instants.parse("0001"), 1L << 45) : null;
                 Granularity granularity = Granularity.period(Periods.parse(period), origin, zone);
                 long time = zone.nextTransition(random.nextLong(Instants.parse("1900"), Instants.parse("2030")));
                 Interval bucket = granularity.bucket(time);
@@ -62,7 +62,7 @@ class GranularityTest {
     @Test
     void theEndsOfEternityHaveBuckets() {
         for (Granularity granularity : List.of(Granularity.NONE, Granularity.DAY, Granularity.YEAR)) {
-            assertThat(granularity.bucketStart(Interval.ETERNITY.start())).isLessThanOrEqualTo(Interval.ETERNITY.start());
+            assertThat(granularity.bucketStart(Interval.ETERNITY.start())).isLessThan(Interval.ETERNITY.start() + 1);
             assertThat(granularity.next(Interval.ETERNITY.end())).isGreaterThan(Interval.ETERNITY.end());
         }
         assertThat(Granularity.ALL.bucket(0)).isEqualTo(Interval.ETERNITY);

@@ -41,8 +41,8 @@ final class Addresses {
 
     private static Expr bindIpv4Match(Arguments arguments) {
         arguments.expect(2);
-        Subnet subnet = subnet(
-                arguments.text(1), Integer.SIZE, text -> ipv4(text) instanceof Long bits ? BigInteger.valueOf(bits) : null);
+        Subnet subnet = subnet(arguments.text(1), Integer.SIZE,
+                text -> ipv4(text) instanceof Long bits ? BigInteger.valueOf(bits) : null);
         long free = (1L << subnet.freeBits()) - 1;
         Expr address = arguments.type(0).equals(DataType.LONG)
                 ? arguments.get(0)

@@ -39,7 +39,8 @@ final class HumanReadable {
         for (; Math.abs(value / scale) >= base; scale *= base) {
             prefix++;
         }
-        BigDecimal scaled = BigDecimal.valueOf(value).divide(BigDecimal.valueOf(scale), precision, RoundingMode.HALF_UP);
+        BigDecimal scaled =
+                BigDecimal.valueOf(value).divide(BigDecimal.valueOf(scale), precision, RoundingMode.HALF_UP);
         return scaled.toPlainString() + " " + PREFIXES.charAt(prefix) + prefixedUnit;
     }
 }

@@ -56,8 +56,10 @@ public final class MathFunctions {
             arguments.expect(0);
             return Expr.of(Math.PI);
         });
-        registry.add("max", NumericFunction.of(2, NumberKernels.longPairs(Math::max), NumberKernels.doublePairs(Math::max)));
-        registry.add("min", NumericFunction.of(2, NumberKernels.longPairs(Math::min), NumberKernels.doublePairs(Math::min)));
+        registry.add("max",
+                NumericFunction.of(2, NumberKernels.longPairs(Math::max), NumberKernels.doublePairs(Math::max)));
+        registry.add("min",
+                NumericFunction.of(2, NumberKernels.longPairs(Math::min), NumberKernels.doublePairs(Math::min)));
         Extremes.register(registry);
         Rounding.register(registry);
         HumanReadable.register(registry);

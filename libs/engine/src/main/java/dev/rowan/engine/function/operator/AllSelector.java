@@ -17,9 +17,8 @@ final class AllSelector implements Selector {
         for (int next = 0; next < conditions.size(); ) {
             Expr condition = conditions.get(next++);
             // The two ends of a BETWEEN are tested in one pass.
-            NumberRange.Longs both = next < conditions.size() && NumberRange.of(condition) instanceof NumberRange.Longs range
-                    ? range.and(NumberRange.of(conditions.get(next)))
-                    : null;
+            NumberRange following = next < conditions.size() ? NumberRange.of(conditions.get(next)) : null;
+            NumberRange both = NumberRange.of(condition) instanceof NumberRange.Longs own ? own.and(following) : null;
             next += both == null ? 0 : 1;
             Selector selector = both == null ? compiler.selector(condition) : both.selector(compiler);
             (ExprCompiler.isHarmless(condition) ? terms : costly).add(selector);

@@ -30,10 +30,7 @@ final class BlendedCase implements Evaluator {
             Vector result = results[branch].evaluate(batch);
             byte[] nulls = blendNulls(takes, Nulls.of(result, scratch), Nulls.of(chosen, scratch), size, scratch);
             if (result instanceof LongVector first && chosen instanceof LongVector second) {
-                long[] values = scratch.longs(size);
-                BlendKernels.blend(takes, first.values(), second.values(), size, values);
-                chosen = new LongVector(
-                        values, nulls, size, Math.min(first.min(), second.min()), Math.max(first.max(), second.max()));
+                chosen = blendLongs(takes, first, second, nulls, scratch);
             } else {
                 double[] values = scratch.doubles(size);
                 BlendKernels.blend(
@@ -42,6 +39,21 @@ final class BlendedCase implements Evaluator {
             }
         }
         return chosen;
+    }
+
+    private static LongVector blendLongs(
+            long[] takes, LongVector first, LongVector second, byte @Nullable [] nulls, Scratch scratch) {
+        int size = first.size();
+        long[] values = scratch.longs(size);
+        if (first.min() != first.max()) {
+            BlendKernels.blend(takes, first.values(), second.values(), size, values);
+        } else if (second.min() != second.max()) {
+            BlendKernels.blend(takes, first.min(), second.values(), size, values);
+        } else {
+            BlendKernels.blend(takes, first.min(), second.min(), size, values);
+        }
+        return new LongVector(
+                values, nulls, size, Math.min(first.min(), second.min()), Math.max(first.max(), second.max()));
     }
 
     private static byte @Nullable [] blendNulls(

@@ -28,7 +28,8 @@ public final class Logic {
 
     public static void register(FunctionRegistry registry) {
         Kernel not = (inputs, _, scratch) -> invert((LongVector) inputs[0], scratch);
-        Kernel isTrue = (inputs, size, scratch) -> Flags.of(Flags.trueOnes((LongVector) inputs[0], scratch), null, size);
+        Kernel isTrue =
+                (inputs, size, scratch) -> Flags.of(Flags.trueOnes((LongVector) inputs[0], scratch), null, size);
         Kernel notTrue = (inputs, size, scratch) -> invert((LongVector) isTrue.apply(inputs, size, scratch), scratch);
         registry.add("!", new KernelFunction(Logic::bindNot, not, true)).predicate();
         registry.add("istrue", new IsTrue(isTrue)).predicate();
@@ -109,7 +110,8 @@ public final class Logic {
         public Expr bind(Arguments arguments) {
             arguments.expect(2);
             if (arguments.isAbsent(0) || arguments.isAbsent(1)) {
-                return Functions.call(wantsDistinct ? "notnull" : "isnull", arguments.get(arguments.isAbsent(0) ? 1 : 0));
+                Expr other = arguments.get(arguments.isAbsent(0) ? 1 : 0);
+                return Functions.call(wantsDistinct ? "notnull" : "isnull", other);
             }
             Expr spelledOut = spellOut(arguments.all());
             boolean anyLiteral = arguments.all().stream().anyMatch(Expr.Literal.class::isInstance);

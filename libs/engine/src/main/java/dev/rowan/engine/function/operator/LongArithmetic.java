@@ -108,7 +108,7 @@ final class LongArithmetic {
         long[] values = dividends.values();
         long[] results = scratch.longs(size);
         if (divisor > 2 && magnitude(dividends) * (double) divisor <= SAFE) {
-            // The reciprocal is rounded up by less than 2^-64, too little to carry such a dividend to the next quotient.
+            // The reciprocal is at most 2^-64 too large, too little to carry such a dividend to the next quotient.
             long reciprocal = Long.divideUnsigned(-1, divisor) + 1;
             for (int row = 0; row < size; row++) {
                 long sign = values[row] >> 63;
@@ -213,7 +213,8 @@ final class LongArithmetic {
         return new LongVector(values, longs.nulls(), longs.size(), ~bits, bits);
     }
 
-    private static Vector result(long[] values, LongVector left, LongVector right, long min, long max, Scratch scratch) {
+    private static Vector result(
+            long[] values, LongVector left, LongVector right, long min, long max, Scratch scratch) {
         int size = left.size();
         return new LongVector(values, Nulls.union(left.nulls(), right.nulls(), size, scratch), size, min, max);
     }

@@ -3,6 +3,7 @@ package dev.rowan.engine.function.operator;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
@@ -34,25 +35,42 @@ final class Mosaic {
         sources = scratch.ints(numbers == null ? size : 0);
     }
 
+    /** @param positions where the piece's rows go, ascending */
     void place(Vector piece, int[] positions) {
         int count = piece.size();
         if (numbers instanceof LongVector target && piece instanceof LongVector longs) {
-            for (int i = 0; i < count; i++) {
-                target.values()[positions[i]] = longs.values()[i];
-            }
+            scatter(longs.values(), positions, count, target.values());
             min = Math.min(min, longs.min());
             max = Math.max(max, longs.max());
             placeMask(longs.nulls(), positions, count);
         } else if (numbers instanceof DoubleVector target && piece instanceof DoubleVector doubles) {
-            for (int i = 0; i < count; i++) {
-                target.values()[positions[i]] = doubles.values()[i];
-            }
+            scatter(doubles.values(), positions, count, target.values());
             placeMask(doubles.nulls(), positions, count);
         } else {
             for (int i = 0; i < count; i++) {
                 sources[positions[i]] = pieces.size() + i;
             }
             pieces.addAll(piece);
+        }
+    }
+
+    private void scatter(long[] values, int[] positions, int count, long[] target) {
+        if (count == size) {
+            System.arraycopy(values, 0, target, 0, size);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            target[positions[i]] = values[i];
+        }
+    }
+
+    private void scatter(double[] values, int[] positions, int count, double[] target) {
+        if (count == size) {
+            System.arraycopy(values, 0, target, 0, size);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            target[positions[i]] = values[i];
         }
     }
 
@@ -65,6 +83,10 @@ final class Mosaic {
     }
 
     private void placeMask(byte @Nullable [] mask, int[] positions, int count) {
+        if (count == size) {
+            nulls = Nulls.slice(mask, 0, size, scratch);
+            return;
+        }
         if (nulls == null && mask != null) {
             nulls = scratch.bytes(size);
             Arrays.fill(nulls, 0, size, (byte) 0);

@@ -4,7 +4,6 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.FunctionRegistry;
-import dev.rowan.engine.function.KernelFunction;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
 import dev.rowan.engine.function.TextLimit;
@@ -29,7 +28,7 @@ final class ByteFunctions {
     static void register(FunctionRegistry registry) {
         Signature substring =
                 Signature.of(DataType.STRING, Parameter.TEXT, Parameter.WHOLE, Parameter.WHOLE.optional(-1L));
-        registry.add("strlen", new KernelFunction(Signature.of(DataType.LONG, Parameter.TEXT), ByteFunctions::length, true));
+        registry.kernel("strlen", Signature.of(DataType.LONG, Parameter.TEXT), ByteFunctions::length);
         registry.add("concat", new TextFunction(ByteFunctions::bindConcat, ByteFunctions::concat));
         registry.add("substring", new TextFunction(substring, ByteFunctions::substring));
         registry.add("left", new TextFunction(TEXT_AND_LENGTH, ByteFunctions::left));
@@ -108,7 +107,7 @@ final class ByteFunctions {
 
     private static long notNegative(String function, long value) {
         if (value < 0) {
-            throw RowanException.invalid("Function [%s] cannot take the negative position or length [%d]", function, value);
+            throw RowanException.invalid("Function [%s] cannot take the negative argument [%d]", function, value);
         }
         return value;
     }

@@ -45,7 +45,7 @@ final class Format {
             return String.format(Locale.ENGLISH, pattern, operands.toArray());
         } catch (IllegalFormatException mismatch) {
             throw RowanException.invalid(
-                    "Function [format] cannot apply the pattern [%s] to %s: %s", pattern, operands, mismatch.getMessage());
+                    "Function [format] cannot apply [%s] to %s: %s", pattern, operands, mismatch.getMessage());
         }
     }
 

@@ -252,7 +252,8 @@ public final class JavaRegex {
         try {
             Character.UnicodeBlock block = Character.UnicodeBlock.forName(name);
             // Blocks start and end on multiples of 16.
-            IntSummaryStatistics starts = IntStream.iterate(0, start -> start < Character.MAX_CODE_POINT, start -> start + 16)
+            IntSummaryStatistics starts = IntStream.rangeClosed(0, Character.MAX_CODE_POINT / 16)
+                    .map(sixteens -> sixteens * 16)
                     .filter(start -> block.equals(Character.UnicodeBlock.of(start)))
                     .summaryStatistics();
             return hexadecimal(starts.getMin()) + "-" + hexadecimal(starts.getMax() + 15);

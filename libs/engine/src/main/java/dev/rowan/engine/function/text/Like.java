@@ -3,6 +3,7 @@ package dev.rowan.engine.function.text;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
 import dev.rowan.engine.function.operator.Relation;
@@ -21,8 +22,13 @@ public final class Like {
         registry.add("like", new MatchFunction(Like::bind, Like::parse)).predicate();
         registry.add("contains_string", new MatchFunction(TWO_TEXTS, values -> containing(values.getFirst())))
                 .predicate();
-        registry.strict("icontains_string", DataType.LONG, Parameter.TEXT.map(Like::foldCase),
-                Parameter.TEXT.map(Like::foldCase), String::contains).predicate();
+        registry.rewrite("icontains_string", Like::bindIgnoringCase).predicate();
+    }
+
+    private static Expr bindIgnoringCase(Arguments arguments) {
+        arguments.expect(2);
+        List<Expr> folded = arguments.all().stream().map(text -> Functions.call(LetterCase.FOLD, text)).toList();
+        return Functions.call("contains_string", folded);
     }
 
     private static Expr bind(Arguments arguments) {
@@ -38,14 +44,5 @@ public final class Like {
 
     static LikePattern containing(String text) {
         return LikePattern.parse("%" + text.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%", "!");
-    }
-
-    /** Character by character, as {@link String#equalsIgnoreCase} does, so that context makes no difference. */
-    static String foldCase(String text) {
-        StringBuilder folded = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(text.codePointAt(at))));
-        }
-        return folded.toString();
     }
 }

@@ -31,7 +31,8 @@ final class RegexMatcher implements TextMatcher {
         StringBuilder run = new StringBuilder();
         for (int at = 0; at < regex.length(); at++) {
             char next = regex.charAt(at);
-            boolean escapesSymbol = next == '\\' && at + 1 < regex.length() && SPECIAL.indexOf(regex.charAt(at + 1)) >= 0;
+            boolean escapesSymbol =
+                    next == '\\' && at + 1 < regex.length() && SPECIAL.indexOf(regex.charAt(at + 1)) >= 0;
             if (escapesSymbol || (SPECIAL.indexOf(next) < 0 && !Character.isSurrogate(next))) {
                 run.append(regex.charAt(escapesSymbol ? ++at : at));
                 continue;

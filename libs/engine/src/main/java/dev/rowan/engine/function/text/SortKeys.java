@@ -87,7 +87,7 @@ final class SortKeys {
             if (digits) {
                 key.append('0').append(wholeNumber(text, start, end)).append(count(end - start));
             } else {
-                key.append('1').append(Like.foldCase(text.substring(start, end))).append(END);
+                key.append('1').append(LetterCase.fold(text.substring(start, end))).append(END);
             }
         }
         return key.toString();
@@ -111,7 +111,8 @@ final class SortKeys {
 
     private static @Nullable BigDecimal decimal(String text) {
         try {
-            return text.length() > MAX_NUMBER_LENGTH || Conversions.toNumber(text) == null ? null : new BigDecimal(text);
+            boolean isNumber = text.length() <= MAX_NUMBER_LENGTH && Conversions.toNumber(text) != null;
+            return isNumber ? new BigDecimal(text) : null;
         } catch (NumberFormatException notDecimal) {
             return null;
         }

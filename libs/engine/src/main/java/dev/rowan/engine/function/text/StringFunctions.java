@@ -26,13 +26,12 @@ public final class StringFunctions {
 
     public static void register(FunctionRegistry registry) {
         ByteFunctions.register(registry);
+        LetterCase.register(registry);
         Like.register(registry);
         Regexes.register(registry);
         SortKeys.register(registry);
         registry.nullAware("format", Format::bind, Format::apply);
         registry.add("lookup", new Lookup());
-        registry.strict("lower", STRING, TEXT, LOCALE, String::toLowerCase);
-        registry.strict("upper", STRING, TEXT, LOCALE, String::toUpperCase);
         registry.strict("reverse", STRING, TEXT, text -> new StringBuilder(text).reverse().toString());
         registry.strict("strpos", LONG, TEXT, TEXT, COUNT.optional(0L), (text, part, from) -> text.indexOf(part, from));
         registry.strict("trim", STRING, TEXT, TRIMMED, (text, chars) -> trimEnd(trimStart(text, chars), chars));

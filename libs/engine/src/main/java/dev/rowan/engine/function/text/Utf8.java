@@ -1,7 +1,14 @@
 package dev.rowan.engine.function.text;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Steps through UTF-8 without decoding it. */
 final class Utf8 {
+    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    static final long TOP_BITS = 0x8080808080808080L;
+
     private Utf8() {}
 
     static boolean startsCharacter(byte next) {
@@ -39,6 +46,10 @@ final class Utf8 {
 
     /** Where the text has had this many UTF-16 code units. A character that would be cut in two is passed whole. */
     static int skipUnits(byte[] text, int from, int to, long units) {
+        int endIfAscii = from + Math.clamp(units, 0, to - from);
+        if (isAscii(text, from, endIfAscii)) {
+            return endIfAscii;
+        }
         int at = from;
         for (long passed = 0; at < to && passed < units; at = next(text, at, to)) {
             passed += unitsStartedBy(text[at]);
@@ -51,10 +62,18 @@ final class Utf8 {
     }
 
     static boolean isAscii(byte[] text, int from, int to) {
-        int bits = 0;
-        for (int at = from; at < to; at++) {
-            bits |= text[at];
+        long bits = 0;
+        if (to - from < Long.BYTES) {
+            for (int at = from; at < to; at++) {
+                bits |= text[at];
+            }
+        } else {
+            int last = to - Long.BYTES;
+            for (int at = from; at < last; at += Long.BYTES) {
+                bits |= (long) WORDS.get(text, at);
+            }
+            bits |= (long) WORDS.get(text, last);
         }
-        return bits >= 0;
+        return (bits & TOP_BITS) == 0;
     }
 }

@@ -34,6 +34,7 @@ final class LocalClock {
     /** The stretch around the time in which the clock stays within one unit. */
     StepEvaluator.Step step(long time, long value) {
         long start = time - Math.floorMod(local(time), unit);
-        return new StepEvaluator.Step(Math.max(start, offset.first()), Math.min(start + unit - 1, offset.last()), value);
+        long last = Math.min(start + unit - 1, offset.last());
+        return new StepEvaluator.Step(Math.max(start, offset.first()), last, value);
     }
 }

@@ -17,15 +17,14 @@ import dev.rowan.engine.vector.Vector;
 import java.util.List;
 import org.joda.time.DateTimeZone;
 import org.joda.time.format.DateTimeFormatter;
+import org.joda.time.format.ISODateTimeFormat;
 
 /** {@code timestamp_format(time[, pattern[, zone[, locale]]])}. A time is printed only when its text would change. */
 final class TimeFormat implements ScalarFunction {
-    private static final String ISO = "yyyy-MM-dd'T'HH:mm:ss.SSSZZ";
     /** The dictionary of results is started afresh beyond this many, so that it does not grow with the table. */
     private static final int MAX_LABELS = 1 << 16;
-    private static final Parameter<DateTimeFormatter> PATTERN = Parameter.TEXT.map(Instants::pattern).nullable(ISO);
-    private static final Signature SIGNATURE =
-            Signature.of(DataType.STRING, Parameter.WHOLE, PATTERN, TimeFunctions.ZONE, StringFunctions.LOCALE);
+    private static final Signature SIGNATURE = Signature.of(
+            DataType.STRING, Parameter.WHOLE, TimeFunctions.PATTERN, TimeFunctions.ZONE, StringFunctions.LOCALE);
 
     @Override
     public Expr bind(Arguments arguments) {
@@ -39,9 +38,12 @@ final class TimeFormat implements ScalarFunction {
     public Evaluator compile(Expr.Call call, ExprCompiler compiler) {
         List<Expr> arguments = call.arguments();
         DateTimeZone zone = TimeFunctions.ZONE.read(arguments.get(2));
-        DateTimeFormatter format =
-                PATTERN.read(arguments.get(1)).withZone(zone).withLocale(StringFunctions.LOCALE.read(arguments.get(3)));
-        LocalClock clock = new LocalClock(zone, steadyMillis(Parameter.TEXT.read(arguments.get(1))));
+        DateTimeFormatter format = TimeFunctions.PATTERN.read(arguments.get(1))
+                .orElse(ISODateTimeFormat.dateTime())
+                .withZone(zone)
+                .withLocale(StringFunctions.LOCALE.read(arguments.get(3)));
+        String pattern = Parameter.TEXT.read(arguments.get(1));
+        LocalClock clock = new LocalClock(zone, pattern.isEmpty() ? 1 : steadyMillis(pattern));
         Evaluator input = compiler.evaluator(arguments.getFirst());
         return new Evaluator() {
             private StringPool labels = new StringPool();

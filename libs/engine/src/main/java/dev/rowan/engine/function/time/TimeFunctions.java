@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** The functions on timestamps, which are epoch milliseconds. */
 public final class TimeFunctions {
     static final Parameter<DateTimeZone> ZONE = Parameter.TEXT.map(Zones::parse).nullable("UTC");
+    /** Empty for ISO-8601. */
+    static final Parameter<Optional<DateTimeFormatter>> PATTERN = Parameter.TEXT
+            .map(pattern -> Optional.of(pattern).filter(text -> !text.isEmpty()).map(Instants::pattern))
+            .nullable("");
 
     private static final Parameter<Long> TIME = Parameter.WHOLE.map(Instants::checked);
-    /** Empty for ISO-8601 or SQL's form. */
-    private static final Parameter<Optional<DateTimeFormatter>> PATTERN = Parameter.TEXT
-            .map(pattern -> pattern.isEmpty() ? Optional.<DateTimeFormatter>empty() : Optional.of(Instants.pattern(pattern)))
-            .nullable("");
     private static final Signature SHIFT =
             Signature.of(DataType.LONG, TIME, Parameter.TEXT.map(Periods::parse), Parameter.WHOLE, ZONE);
 
@@ -48,7 +48,9 @@ public final class TimeFunctions {
     }
 
     private static @Nullable Long tryParse(String text, Optional<DateTimeFormatter> pattern, DateTimeZone zone) {
-        return pattern.isEmpty() ? Instants.tryParse(text, zone) : Instants.tryParse(text, pattern.get().withZone(zone));
+        return pattern.isEmpty()
+                ? Instants.tryParse(text, zone)
+                : Instants.tryParse(text, pattern.get().withZone(zone));
     }
 
     private static long parse(String text, Optional<DateTimeFormatter> pattern) {

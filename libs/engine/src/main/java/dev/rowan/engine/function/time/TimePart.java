@@ -33,7 +33,8 @@ enum TimePart {
         try {
             return valueOf(name.toUpperCase(Locale.ROOT));
         } catch (IllegalArgumentException unknown) {
-            throw RowanException.invalid("Unknown time unit [%s]: expected EPOCH or one of %s", name, List.of(values()));
+            throw RowanException.invalid(
+                    "Unknown time unit [%s]: expected EPOCH or one of %s", name, List.of(values()));
         }
     }
 
@@ -54,7 +55,8 @@ enum TimePart {
             case MICROSECOND -> Math.floorMod(local, 1000) * 1000;
             case MILLISECOND -> Math.floorMod(local, 1000);
             case SECOND -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_MINUTE) / 1000;
-            case MINUTE -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_HOUR) / DateTimeConstants.MILLIS_PER_MINUTE;
+            case MINUTE ->
+                Math.floorMod(local, DateTimeConstants.MILLIS_PER_HOUR) / DateTimeConstants.MILLIS_PER_MINUTE;
             case HOUR -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_DAY) / DateTimeConstants.MILLIS_PER_HOUR;
             case DAY -> CALENDAR.dayOfMonth().get(local);
             case DOW, ISODOW -> CALENDAR.dayOfWeek().get(local);
