@@ -1,0 +1,46 @@
+package dev.rowan.planner.sql;
+
+import com.google.common.collect.ImmutableMap;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.optimize.PlanPrinter;
+import java.sql.JDBCType;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers {@code EXPLAIN PLAN FOR} in Druid's three columns, with the optimized plan where Druid has a native query. */
+final class Explanation {
+    private Explanation() {}
+
+    static PlannedQuery of(PlannedQuery query, Set<String> tables, Catalog catalog) {
+        List<String> operators = PlanPrinter.print(Optimizer.optimize(query.plan(), catalog)).lines().toList();
+        Map<String, Object> explained = new LinkedHashMap<>();
+        explained.put("query", Map.of("queryType", "plan", "operators", operators));
+        explained.put("signature", query.columns().stream()
+                .map(column -> ImmutableMap.of("name", column.name(), "type", column.type().druidName()))
+                .toList());
+        explained.put("columnMappings", query.columns().stream()
+                .map(column -> ImmutableMap.of("queryColumn", column.name(), "outputColumn", column.name()))
+                .toList());
+        List<@Nullable Object> row = List.of(
+                JsonValues.write(List.of(explained)),
+                JsonValues.write(tables.stream()
+                        .sorted()
+                        .map(table -> ImmutableMap.of("name", table, "type", "DATASOURCE"))
+                        .toList()),
+                JsonValues.write(Map.of("statementType", "SELECT")));
+        List<ResultColumn> columns = Stream.of("PLAN", "RESOURCES", "ATTRIBUTES")
+                .map(name -> new ResultColumn(name, DataType.STRING, JDBCType.VARCHAR))
+                .toList();
+        Plan values = new Plan.Values(Collections.nCopies(row.size(), DataType.STRING), List.of(row));
+        return new PlannedQuery(values, columns, query.zone());
+    }
+}

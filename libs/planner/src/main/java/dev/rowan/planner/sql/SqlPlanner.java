@@ -1,0 +1,102 @@
+package dev.rowan.planner.sql;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.sql.calcite.Template;
+import dev.rowan.planner.sql.calcite.Translator;
+import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.lower.RelationLowering;
+import dev.rowan.planner.sql.schema.InformationSchema;
+import dev.rowan.planner.sql.schema.Schemas;
+import dev.rowan.planner.sql.schema.SystemTable;
+import dev.rowan.planner.sql.text.LiteralLifter;
+import dev.rowan.planner.sql.text.Shape;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Turns Druid SQL into plans. Calcite sees each shape of query once; a query of a known shape only has its values put
+ * in. Any number of threads may share a planner.
+ */
+public final class SqlPlanner {
+    /** The cache's size, in characters of SQL. Each entry is charged for at least {@link #MIN_WEIGHT}. */
+    private static final long CACHE_WEIGHT = 1 << 20;
+    private static final int MIN_WEIGHT = 512;
+
+    private final List<SystemTable> systemTables;
+    private final Clock clock;
+    private final Cache<Shape, Template> templates = Caffeine.newBuilder()
+            .maximumWeight(CACHE_WEIGHT)
+            .<Shape, Template>weigher((shape, _) -> Math.max(MIN_WEIGHT, shape.text().length()))
+            .executor(Runnable::run)
+            .build();
+    private final LongAdder translations = new LongAdder();
+
+    /** Makes a planner that knows these tables as well as {@code INFORMATION_SCHEMA} and those of each catalog. */
+    public SqlPlanner(List<SystemTable> systemTables, Clock clock) {
+        this.systemTables = InformationSchema.addTo(systemTables);
+        this.clock = clock;
+    }
+
+    public PlannedQuery plan(SqlStatement statement, Catalog catalog) {
+        LiteralLifter.Lifted lifted = statement.asTemplate();
+        try {
+            Template template = templates.getIfPresent(lifted.shape());
+            if (template == null || !template.fits(catalog)) {
+                template = translate(lifted.shape(), catalog);
+                templates.put(lifted.shape(), template);
+            }
+            return lower(statement, template, lifted, catalog);
+        } catch (RowanException e) {
+            if (e.category() != RowanException.Category.INVALID_INPUT) {
+                throw e;
+            }
+            // Either Calcite needed a value, or the query is wrong and the error needs its true position.
+            return planAsWritten(statement, catalog);
+        }
+    }
+
+    /** Plans without the cache. */
+    public PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog) {
+        LiteralLifter.Lifted lifted = statement.asWritten();
+        return lower(statement, translate(lifted.shape(), catalog), lifted, catalog);
+    }
+
+    /** How often Calcite has been run. */
+    public long translations() {
+        return translations.sum();
+    }
+
+    private Template translate(Shape shape, Catalog catalog) {
+        translations.increment();
+        return Translator.translate(shape, new Schemas(catalog, systemTables));
+    }
+
+    private PlannedQuery lower(
+            SqlStatement statement, Template template, LiteralLifter.Lifted lifted, Catalog catalog) {
+        Session session = Session.of(statement.context(), catalog, clock);
+        Plan plan = new RelationLowering(session, lifted).lower(template.root());
+        int width = template.names().size();
+        List<DataType> types = plan.types();
+        if (types.size() > width) {
+            // The rest were only there to be sorted by.
+            plan = new Plan.Project(plan, Expr.columnsOf(types.subList(0, width)));
+        }
+        if (session.outerLimit() != Plan.NO_LIMIT) {
+            plan = new Plan.Limit(plan, 0, session.outerLimit());
+        }
+        List<ResultColumn> columns = new ArrayList<>(width);
+        for (int i = 0; i < width; i++) {
+            columns.add(ResultColumn.of(template.names().get(i), types.get(i), template.types().get(i)));
+        }
+        PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
+        return statement.explain() ? Explanation.of(query, template.tables().keySet(), catalog) : query;
+    }
+}

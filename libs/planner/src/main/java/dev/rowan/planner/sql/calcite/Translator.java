@@ -1,0 +1,109 @@
+package dev.rowan.planner.sql.calcite;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.planner.sql.schema.Schemas;
+import dev.rowan.planner.sql.text.Shape;
+import dev.rowan.planner.sql.type.SqlErrors;
+import dev.rowan.planner.sql.type.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.CalciteContextException;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Has Calcite parse, validate and convert one shape of query. */
+public final class Translator {
+    public static final RexBuilder EXPRESSIONS = new RexBuilder(Dialect.TYPES);
+
+    /** Calcite recurses many frames for each level of a query. This is ample for the deepest that is let through. */
+    private static final long STACK_BYTES = 64L << 20;
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("sql-planner-", 0).daemon().stackSize(STACK_BYTES).factory());
+    private static final Pattern UNEXPECTED = Pattern.compile(
+            "Encountered:? \"(.*?)\" at line|Incorrect syntax near the keyword '(.*?)'", Pattern.DOTALL);
+
+    private Translator() {}
+
+    public static Template translate(Shape shape, Schemas schemas) {
+        try {
+            return CompletableFuture.supplyAsync(() -> run(shape, schemas), THREADS).join();
+        } catch (CompletionException e) {
+            throw refusal(e);
+        }
+    }
+
+    private static Template run(Shape shape, Schemas schemas) {
+        SqlNode parsed = parse(shape.text());
+        if (!parsed.isA(SqlKind.QUERY)) {
+            throw SqlErrors.at(parsed.getParserPosition(), "Unsupported SQL statement [" + parsed.getKind() + "]");
+        }
+        SqlNode query = requireNonNull(parsed.accept(new SyntaxRewriter(shape, schemas)));
+        CalciteCatalogReader reader = new CalciteCatalogReader(
+                schemas.root(), List.of(Schemas.DEFAULT), Dialect.TYPES, CalciteConnectionConfig.DEFAULT);
+        Validator validator = new Validator(reader);
+        SqlNode valid = validator.validate(query);
+        RelDataType row = validator.getValidatedNodeType(valid);
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), EXPRESSIONS);
+        RelNode root = Subqueries.remove(new Converter(validator, reader, cluster).convert(valid));
+        List<SqlType> types = row.getFieldList().stream().map(field -> SqlType.of(field.getType())).toList();
+        return new Template(root, List.copyOf(row.getFieldNames()), types, schemas.used());
+    }
+
+    private static SqlNode parse(String sql) {
+        try {
+            return SqlParser.create(sql, Dialect.PARSER).parseStmt();
+        } catch (SqlParseException e) {
+            String message = String.valueOf(e.getMessage());
+            Matcher unexpected = UNEXPECTED.matcher(message);
+            if (unexpected.lookingAt()) {
+                String token = unexpected.group(unexpected.group(1) != null ? 1 : 2);
+                message = "Received an unexpected token [" + token + "]";
+            }
+            throw SqlErrors.at(
+                    requireNonNullElse(e.getPos(), SqlParserPos.ZERO), message.lines().findFirst().orElse(message));
+        }
+    }
+
+    /** Calcite wraps what it catches, and reports a construct that it cannot handle with any kind of throwable. */
+    private static RowanException refusal(Throwable failure) {
+        for (Throwable cause : Throwables.getCausalChain(failure)) {
+            if (cause instanceof RowanException known) {
+                return known;
+            }
+            if (cause instanceof OutOfMemoryError fatal) {
+                throw fatal;
+            }
+            if (cause instanceof CalciteContextException located && located.getCause() != null) {
+                SqlParserPos position = new SqlParserPos(
+                        located.getPosLine(), located.getPosColumn(),
+                        located.getEndPosLine(), located.getEndPosColumn());
+                return SqlErrors.at(position, String.valueOf(located.getCause().getMessage()));
+            }
+        }
+        Throwable root = Throwables.getRootCause(failure);
+        String reason = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        return new RowanException(
+                RowanException.Category.INVALID_INPUT, "Cannot plan the query: " + reason, Map.of(), failure);
+    }
+}

@@ -1,0 +1,210 @@
+package dev.rowan.planner.sql.lower;
+
+import static dev.rowan.engine.function.Functions.call;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.sql.calcite.RoutineOperator;
+import dev.rowan.planner.sql.calcite.Translator;
+import dev.rowan.planner.sql.function.Casts;
+import dev.rowan.planner.sql.function.Operand;
+import dev.rowan.planner.sql.function.Routine;
+import dev.rowan.planner.sql.function.ScalarRoutines;
+import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.function.TimeRoutines;
+import dev.rowan.planner.sql.text.LiteralLifter;
+import dev.rowan.planner.sql.type.SqlErrors;
+import dev.rowan.planner.sql.type.SqlType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns Calcite's expressions into the engine's.
+ *
+ * @param columns what each column of the input stands for
+ * @param outer the columns of the row that a lateral {@code UNNEST} reads
+ * @param windows where the value of each window function is to be found
+ */
+record ExpressionLowering(
+        Session session, LiteralLifter.Lifted lifted, List<Expr> columns, List<Expr> outer, Map<RexOver, Expr> windows) {
+    private static final Map<SqlKind, String> COMPARISONS = Map.of(
+            SqlKind.EQUALS, "==",
+            SqlKind.NOT_EQUALS, "!=",
+            SqlKind.LESS_THAN, "<",
+            SqlKind.LESS_THAN_OR_EQUAL, "<=",
+            SqlKind.GREATER_THAN, ">",
+            SqlKind.GREATER_THAN_OR_EQUAL, ">=",
+            SqlKind.IS_DISTINCT_FROM, "isdistinctfrom",
+            SqlKind.IS_NOT_DISTINCT_FROM, "notdistinctfrom");
+    private static final Map<SqlKind, String> OPERATORS = Map.ofEntries(
+            Map.entry(SqlKind.NOT, "!"),
+            Map.entry(SqlKind.IS_NULL, "isnull"),
+            Map.entry(SqlKind.IS_NOT_NULL, "notnull"),
+            Map.entry(SqlKind.IS_TRUE, "istrue"),
+            Map.entry(SqlKind.IS_FALSE, "isfalse"),
+            Map.entry(SqlKind.IS_NOT_TRUE, "nottrue"),
+            Map.entry(SqlKind.IS_NOT_FALSE, "notfalse"),
+            Map.entry(SqlKind.MINUS_PREFIX, "negate"),
+            Map.entry(SqlKind.TIMES, "*"),
+            Map.entry(SqlKind.DIVIDE, "/"),
+            Map.entry(SqlKind.MOD, "%"));
+
+    ExpressionLowering over(List<Expr> inputs) {
+        return new ExpressionLowering(session, lifted, inputs, outer, Map.of());
+    }
+
+    ExpressionLowering beside(List<Expr> outerRow) {
+        return new ExpressionLowering(session, lifted, columns, outerRow, windows);
+    }
+
+    ExpressionLowering with(Map<RexOver, Expr> values) {
+        return new ExpressionLowering(session, lifted, columns, outer, values);
+    }
+
+    List<Expr> lower(List<RexNode> nodes) {
+        List<Expr> lowered = new ArrayList<>(nodes.size());
+        nodes.forEach(node -> lowered.add(lower(node)));
+        return lowered;
+    }
+
+    List<Operand> operands(List<RexNode> nodes) {
+        List<Operand> operands = new ArrayList<>(nodes.size());
+        nodes.forEach(node -> operands.add(new Operand(lower(node), SqlType.of(node.getType()))));
+        return operands;
+    }
+
+    Expr lower(RexNode node) {
+        return switch (node) {
+            case RexInputRef reference -> columns.get(reference.getIndex());
+            case RexLiteral literal -> literal(literal);
+            case RexOver over -> requireNonNull(windows.get(over));
+            case RexFieldAccess access when access.getReferenceExpr() instanceof RexCorrelVariable && !outer.isEmpty() ->
+                    outer.get(access.getField().getIndex());
+            case RexCall call when !(call instanceof RexSubQuery) -> {
+                try {
+                    yield lowerCall(call);
+                } catch (RowanException e) {
+                    throw SqlErrors.located(e, call.getParserPosition());
+                }
+            }
+            default -> throw RowanException.invalid("This use of a subquery or of an outer column is not supported");
+        };
+    }
+
+    /** The value of a {@code LIMIT} or {@code OFFSET}. */
+    long rowCount(@Nullable RexNode node, long absent) {
+        return switch (node) {
+            case null -> absent;
+            case RexDynamicParam parameter -> Session.rowCount(
+                    String.valueOf(lifted.values().get(lifted.shape().slots().get(parameter.getIndex())).value()));
+            default -> Session.rowCount(String.valueOf(((RexLiteral) node).getValueAs(BigDecimal.class)));
+        };
+    }
+
+    static Expr.Literal literal(RexLiteral literal) {
+        SqlType type = SqlType.of(literal.getType());
+        DataType stored = type.stored();
+        if (literal.isNull()) {
+            return Expr.nullOf(stored);
+        }
+        Object value = switch (literal.getTypeName()) {
+            case BOOLEAN -> literal.isAlwaysTrue() ? 1L : 0L;
+            case CHAR -> literal.getValueAs(String.class);
+            default -> {
+                if (!(literal.getValue() instanceof Number number)) {
+                    throw RowanException.invalid("Unsupported literal [%s]", literal);
+                }
+                yield stored.equals(DataType.LONG) ? (Object) number.longValue() : (Object) number.doubleValue();
+            }
+        };
+        return new Expr.Literal(value, stored.equals(DataType.FLOAT) ? DataType.DOUBLE : stored);
+    }
+
+    private Expr lowerCall(RexCall call) {
+        if (call.getOperator() instanceof RoutineOperator operator) {
+            return operator.routine().lower(operands(call.operands), session, lifted.values());
+        }
+        SqlKind kind = call.getKind();
+        String comparison = COMPARISONS.get(kind);
+        if (comparison != null) {
+            return call(comparison, Casts.unify(operands(call.operands), session));
+        }
+        String operator = OPERATORS.get(kind);
+        if (operator != null) {
+            Expr result = call(operator, lower(call.operands));
+            return SqlType.of(call.getType()).isInterval() ? Functions.cast(result, DataType.LONG) : result;
+        }
+        return switch (kind) {
+            case AND -> Functions.and(lower(terms(call, new ArrayList<>())));
+            case OR -> Functions.or(lower(terms(call, new ArrayList<>())));
+            case PLUS, MINUS -> sum(kind == SqlKind.PLUS ? "+" : "-", operands(call.operands));
+            case PLUS_PREFIX -> lower(call.operands.getFirst());
+            case CASE -> choice(operands(call.operands));
+            case CAST -> Casts.explicit(operands(call.operands).getFirst(), SqlType.of(call.getType()), session);
+            case SEARCH -> lower(RexUtil.expandSearch(Translator.EXPRESSIONS, null, call));
+            default -> {
+                Routine<Expr> routine = ScalarRoutines.all().get(call.getOperator().getName());
+                if (routine == null) {
+                    throw RowanException.invalid("%s is not supported", call.getOperator().getName());
+                }
+                yield routine.lower(operands(call.operands), session, lifted.values());
+            }
+        };
+    }
+
+    private static List<RexNode> terms(RexCall call, List<RexNode> terms) {
+        for (RexNode operand : call.operands) {
+            if (operand.getKind() == call.getKind()) {
+                terms((RexCall) operand, terms);
+            } else {
+                terms.add(operand);
+            }
+        }
+        return terms;
+    }
+
+    private Expr sum(String operator, List<Operand> operands) {
+        List<Operand> timeFirst = operands.get(1).type().isTime() && operator.equals("+") ? operands.reversed() : operands;
+        Expr left = timeFirst.get(0).value();
+        Operand right = timeFirst.get(1);
+        if (timeFirst.get(0).type().isTime() && right.type().name().isYearMonth()) {
+            Expr months = operator.equals("+") ? right.value() : call("negate", right.value());
+            return TimeRoutines.addMonths(left, months, session);
+        }
+        return call(operator, left, right.value());
+    }
+
+    /** Conditions and results alternate, and the last operand is a result. */
+    private Expr choice(List<Operand> operands) {
+        List<Operand> results = new ArrayList<>();
+        for (int i = 1; i < operands.size(); i += 2) {
+            results.add(operands.get(i));
+        }
+        results.add(operands.getLast());
+        List<Expr> unified = Casts.unify(results, session);
+        List<Expr> arguments = new ArrayList<>(operands.size());
+        for (int branch = 0; branch < unified.size() - 1; branch++) {
+            arguments.add(operands.get(2 * branch).value());
+            arguments.add(unified.get(branch));
+        }
+        arguments.add(unified.getLast());
+        return call("case_searched", arguments);
+    }
+}
