@@ -4,6 +4,7 @@ import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

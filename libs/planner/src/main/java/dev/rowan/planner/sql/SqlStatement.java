@@ -3,6 +3,7 @@ package dev.rowan.planner.sql;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.text.Preamble;
 import dev.rowan.planner.sql.text.SqlTokens;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

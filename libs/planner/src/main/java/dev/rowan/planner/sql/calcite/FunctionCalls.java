@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCollectionTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -68,7 +69,7 @@ final class FunctionCalls {
         List<SqlNode> arguments = new ArrayList<>();
         for (SqlNode operand : operands) {
             if (operand instanceof SqlIntervalQualifier unit) {
-                String name = requireNonNullElse(unit.timeFrameName, unit.timeUnitRange.name());
+                String name = Objects.requireNonNullElse(unit.timeFrameName, unit.timeUnitRange.name());
                 arguments.add(SqlLiteral.createCharString(name, unit.getParserPosition()));
             } else if (operand != null && !(operand instanceof SqlDataTypeSpec) && !isKeyword(operand)) {
                 arguments.add(operand);

@@ -10,6 +10,7 @@ import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.text.Shape;
 import dev.rowan.planner.sql.type.SqlErrors;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

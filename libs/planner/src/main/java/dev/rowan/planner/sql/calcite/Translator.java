@@ -10,10 +10,13 @@ import dev.rowan.planner.sql.type.SqlErrors;
 import dev.rowan.planner.sql.type.SqlType;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
@@ -23,8 +26,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.runtime.CalciteContextException;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
@@ -81,7 +82,7 @@ public final class Translator {
                 message = "Received an unexpected token [" + token + "]";
             }
             throw SqlErrors.at(
-                    requireNonNullElse(e.getPos(), SqlParserPos.ZERO), message.lines().findFirst().orElse(message));
+                    Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO), message.lines().findFirst().orElse(message));
         }
     }
 
@@ -102,7 +103,7 @@ public final class Translator {
             }
         }
         Throwable root = Throwables.getRootCause(failure);
-        String reason = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        String reason = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
         return new RowanException(
                 RowanException.Category.INVALID_INPUT, "Cannot plan the query: " + reason, Map.of(), failure);
     }

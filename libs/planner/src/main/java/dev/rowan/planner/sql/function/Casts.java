@@ -9,6 +9,7 @@ import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.type.SqlTypeName;

@@ -2,6 +2,7 @@ package dev.rowan.planner.sql.function;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
 

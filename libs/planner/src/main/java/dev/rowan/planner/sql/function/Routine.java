@@ -1,6 +1,7 @@
 package dev.rowan.planner.sql.function;
 
 import com.google.common.base.Splitter;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -16,7 +16,6 @@ import static dev.rowan.planner.sql.function.Returns.TEXTS;
 import static dev.rowan.planner.sql.function.Returns.WIDEST;
 
 import dev.rowan.engine.expr.Expr;
-import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.type.SqlType;
@@ -84,7 +83,7 @@ public final class ScalarRoutines {
         add("DIV(number, number)", LONG);
         add("SAFE_DIVIDE(number, number)", WIDEST);
         add("ROUND(number, [integer])", NUMBER);
-        add("TRUNCATE|TRUNC(number, [integer])", NUMBER, ScalarRoutines::truncate);
+        add("TRUNCATE|TRUNC(number, [integer])", NUMBER, "truncate");
         add("BITWISE_AND|BITWISE_OR|BITWISE_XOR(integer, integer)", LONG, oneWord);
         add("BITWISE_SHIFT_LEFT|BITWISE_SHIFT_RIGHT(integer, integer)", LONG, oneWord);
         add("BITWISE_COMPLEMENT(integer)", LONG, oneWord);
@@ -92,20 +91,6 @@ public final class ScalarRoutines {
         add("BITWISE_CONVERT_LONG_BITS_TO_DOUBLE(integer)", DOUBLE, oneWord);
         add("HUMAN_READABLE_BINARY_BYTE_FORMAT|HUMAN_READABLE_DECIMAL_BYTE_FORMAT(number, [integer])", TEXT);
         add("HUMAN_READABLE_DECIMAL_FORMAT(number, [integer])", TEXT);
-    }
-
-    private static Expr truncate(Invocation a) {
-        Expr value = a.get(0);
-        Expr digits = a.size() > 1 ? a.get(1) : Expr.of(0);
-        if (value.type().equals(DataType.LONG)) {
-            Expr zeros = call("case_searched", call(">", digits, Expr.of(0)), Expr.of(0), call("negate", digits));
-            return call("-", value, call("%", value, Functions.cast(call("pow", Expr.of(10), zeros), DataType.LONG)));
-        }
-        // Scaling by a power of ten is inexact (0.29 * 100 is below 29), so this corrects a decimal rounding instead.
-        Expr nearest = call("round", value, digits);
-        Expr step = call("copysign", call("pow", Expr.of(10), call("negate", digits)), value);
-        Expr roundedAway = call(">", call("abs", nearest), call("abs", value));
-        return call("case_searched", roundedAway, call("round", call("-", nearest, step), digits), nearest);
     }
 
     private void strings() {

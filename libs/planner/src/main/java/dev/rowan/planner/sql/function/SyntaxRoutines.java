@@ -6,6 +6,7 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.planner.sql.ResultColumn;
 import dev.rowan.planner.sql.function.AggregateRoutines;
 import dev.rowan.planner.sql.function.ScalarRoutines;
+import dev.rowan.planner.sql.function.SqlSignature;
 import dev.rowan.planner.sql.type.SqlType;
 import java.sql.JDBCType;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.rowan.planner.sql.text;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -4,6 +4,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.sql.text.SqlToken.Kind;
 import dev.rowan.planner.sql.type.SqlErrors;
 import dev.rowan.planner.sql.type.SqlType;
+import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,0 +1,64 @@
+package dev.rowan.query.sql;
+
+/** The body of a request to the SQL endpoint. Unknown fields are ignored, and null stands for absent. */
+record SqlRequest(SqlStatement statement, ResultOptions options) {
+    static SqlRequest ofText(String sql) {
+        return of(Map.of("query", sql));
+    }
+
+    static SqlRequest ofJson(byte[] body) {
+        return of(members(JsonValues.parse(body, 0, body.length), "The request"));
+    }
+
+    private static SqlRequest of(Map<String, ? extends @Nullable Object> body) {
+        if (!(body.get("query") instanceof String sql)) {
+            throw RowanException.invalid("The request needs a [query], as a string");
+        }
+        SqlStatement statement =
+                new SqlStatement(sql, parameters(body.get("parameters")), members(body.get("context"), "[context]"));
+        ResultOptions options = new ResultOptions(
+                ResultFormat.named(Objects.toString(body.get("resultFormat"), "object")),
+                flag(body, "header", false),
+                flag(body, "typesHeader", false),
+                flag(body, "sqlTypesHeader", false),
+                flag(statement.context(), "sqlStringifyArrays", true));
+        if (!options.header() && (options.typesHeader() || options.sqlTypesHeader())) {
+            throw RowanException.invalid(
+                    "Cannot include '%s' without 'header'", options.typesHeader() ? "typesHeader" : "sqlTypesHeader");
+        }
+        return new SqlRequest(statement, options);
+    }
+
+    private static List<SqlParameter> parameters(@Nullable Object given) {
+        if (!(Objects.requireNonNullElse(given, List.of()) instanceof List<?> items)) {
+            throw RowanException.invalid("[parameters] must be a list");
+        }
+        List<SqlParameter> parameters = new ArrayList<>(items.size());
+        for (Object item : items) {
+            Map<String, @Nullable Object> parameter = members(item, "Each of [parameters]");
+            if (!(parameter.get("type") instanceof String type)) {
+                throw RowanException.invalid("Parameter [%d] needs a [type]", parameters.size() + 1);
+            }
+            parameters.add(new SqlParameter(type, parameter.get("value")));
+        }
+        return parameters;
+    }
+
+    private static Map<String, @Nullable Object> members(@Nullable Object given, String what) {
+        if (!(Objects.requireNonNullElse(given, Map.of()) instanceof Map<?, ?> object)) {
+            throw RowanException.invalid("%s must be a JSON object", what);
+        }
+        Map<String, @Nullable Object> members = new HashMap<>();
+        object.forEach((name, value) -> members.put(String.valueOf(name), value));
+        return members;
+    }
+
+    private static boolean flag(Map<String, ? extends @Nullable Object> members, String name, boolean absent) {
+        Object value = members.get(name);
+        return value == null ? absent : switch (value.toString().toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw RowanException.invalid("[%s] must be true or false, but is [%s]", name, value);
+        };
+    }
+}

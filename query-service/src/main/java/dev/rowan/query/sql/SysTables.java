@@ -1,0 +1,116 @@
+package dev.rowan.query.sql;
+
+import com.google.common.collect.ImmutableMap;
+import static dev.rowan.planner.sql.schema.SystemTable.row;
+
+/** The {@code sys} schema, with Druid's columns. */
+final class SysTables {
+    private static final String SCHEMA = "sys";
+    private static final long NO_TLS = -1;
+
+    private final Supplier<List<Node>> nodes;
+    private final TaskStore tasks;
+
+    SysTables(Supplier<List<Node>> nodes, TaskStore tasks) {
+        this.nodes = nodes;
+        this.tasks = tasks;
+    }
+
+    List<SystemTable> all() {
+        return List.of(
+                SystemTable.of(SCHEMA, "segments", "segment_id datasource start end size:long version"
+                        + " partition_num:long num_replicas:long num_rows:long is_active:long is_published:long"
+                        + " is_available:long is_realtime:long is_overshadowed:long shard_spec dimensions metrics"
+                        + " last_compaction_state replication_factor:long", this::segments),
+                SystemTable.of(SCHEMA, "server_segments", "server segment_id", this::serverSegments),
+                SystemTable.of(SCHEMA, "servers", "server host plaintext_port:long tls_port:long server_type tier"
+                        + " curr_size:long max_size:long is_leader:long start_time version", this::servers),
+                SystemTable.of(SCHEMA, "supervisors",
+                        "supervisor_id state detailed_state healthy:long type source suspended:long spec",
+                        _ -> List.of()),
+                SystemTable.of(SCHEMA, "tasks", "task_id group_id type datasource created_time queue_insertion_time"
+                        + " status runner_status duration:long location host plaintext_port:long tls_port:long"
+                        + " error_msg", _ -> tasks.list(TaskFilter.in(TaskState.values())).stream()
+                                .map(SysTables::task)
+                                .toList()));
+    }
+
+    private List<List<@Nullable Object>> segments(Catalog catalog) {
+        long replicas = Math.min(Placement.REPLICAS, segmentNodes().size());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (String name : catalog.tableNames()) {
+            TableSnapshot snapshot = ((CatalogView) catalog).snapshot(name).orElseThrow();
+            Map<Interval, Long> partitions = snapshot.table().segments().stream()
+                    .collect(Collectors.groupingBy(SegmentRef::chunk, Collectors.counting()));
+            for (SegmentRef segment : snapshot.table().segments()) {
+                SegmentDetails details = snapshot.detailsOf(segment);
+                long partition = details.partition();
+                String shard = JsonValues.write(ImmutableMap.of("type", "numbered", "partitionNum", partition,
+                        "partitions", partitions.getOrDefault(segment.chunk(), 1L)));
+                SegmentSchema schema = snapshot.schemaOf(segment);
+                rows.add(row(
+                        segment.id(), name, Instants.format(segment.chunk().start()),
+                        Instants.format(segment.chunk().end()), segment.bytes(), Instants.format(details.committedAt()),
+                        partition, replicas, segment.rows(), 1L, 1L, replicas > 0 ? 1L : 0L, 0L, 0L, shard,
+                        columnNames(schema, false), columnNames(schema, true), null, (long) Placement.REPLICAS));
+            }
+        }
+        return rows;
+    }
+
+    private static String columnNames(SegmentSchema schema, boolean metrics) {
+        return JsonValues.write(schema.fields().stream()
+                .filter(field -> !field.hidden() && !field.equals(Field.TIME))
+                .map(Field::name)
+                .filter(name -> schema.aggregators().containsKey(name) == metrics)
+                .toList());
+    }
+
+    private List<List<@Nullable Object>> serverSegments(Catalog catalog) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        forEachReplica(catalog, (node, segment) -> rows.add(row(node.hostAndPort(), segment.id())));
+        return rows;
+    }
+
+    /** A process has one row for each of its roles, so that tools find each of Druid's server types. */
+    private List<List<@Nullable Object>> servers(Catalog catalog) {
+        Map<Node, Long> sizes = new HashMap<>();
+        forEachReplica(catalog, (node, segment) -> sizes.merge(node, segment.bytes(), Long::sum));
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Node node : nodes.get()) {
+            for (Role role : new TreeSet<>(node.roles())) {
+                boolean serves = role == Role.SEGMENT;
+                // No replica of these services is set apart: each of them does all that Druid's leader does.
+                Long leader = role == Role.METADATA || role == Role.INGESTION ? 1L : null;
+                rows.add(row(
+                        node.hostAndPort(), node.host(), (long) node.port(), NO_TLS, role.druidName(),
+                        serves ? "_default_tier" : null, serves ? sizes.getOrDefault(node, 0L) : Long.valueOf(0), 0L,
+                        leader, Instants.format(node.startedAt()), StatusController.DRUID_VERSION));
+            }
+        }
+        return rows;
+    }
+
+    private void forEachReplica(Catalog catalog, BiConsumer<Node, SegmentRef> action) {
+        List<Node> segmentNodes = segmentNodes();
+        for (String name : catalog.tableNames()) {
+            for (SegmentRef segment : catalog.table(name).orElseThrow().segments()) {
+                Placement.replicas(segment, segmentNodes).forEach(node -> action.accept(node, segment));
+            }
+        }
+    }
+
+    private List<Node> segmentNodes() {
+        return nodes.get().stream().filter(node -> node.roles().contains(Role.SEGMENT)).toList();
+    }
+
+    private static List<@Nullable Object> task(TaskStatus task) {
+        boolean ended = task.state().ended();
+        String created = Instants.format(task.createdAt());
+        return row(
+                task.id(), task.id(), task.type(), task.table(), created, created,
+                (ended ? task.state() : TaskState.RUNNING).name(), ended ? "NONE" : task.state().name(),
+                task.durationMillis(), task.host() == null ? null : task.host() + ":" + task.port(), task.host(),
+                (long) task.port(), NO_TLS, task.error());
+    }
+}
