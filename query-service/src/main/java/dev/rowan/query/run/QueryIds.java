@@ -1,5 +1,11 @@
 package dev.rowan.query.run;
 
+import dev.rowan.engine.error.RowanException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** The ids of queries, which go into response headers and logs. */
 public final class QueryIds {
     private static final int MAX_LENGTH = 1000;

@@ -1,7 +1,19 @@
 package dev.rowan.query.sql;
 
-import org.joda.time.DateTimeZone;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.vector.ArrayVector;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.DoubleVector;
+import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.planner.sql.ResultColumn;
 import java.sql.JDBCType;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the values of one result column, as JSON or as CSV. */
 final class CellWriter {

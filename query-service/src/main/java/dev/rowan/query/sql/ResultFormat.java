@@ -1,6 +1,9 @@
 package dev.rowan.query.sql;
 
 import com.google.common.base.Enums;
+import dev.rowan.engine.error.RowanException;
+import java.util.Locale;
+
 /** Druid's five layouts of an SQL result. */
 enum ResultFormat {
     OBJECT("application/json"),

@@ -1,5 +1,23 @@
 package dev.rowan.query.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Vector;
+import dev.rowan.planner.sql.PlannedQuery;
+import dev.rowan.planner.sql.ResultColumn;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** Streams a result in one of Druid's formats. */
 final class ResultWriter implements BatchConsumer {
     private static final int FLUSH_BYTES = 64 << 10;

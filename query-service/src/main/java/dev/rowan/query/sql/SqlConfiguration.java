@@ -1,5 +1,12 @@
 package dev.rowan.query.sql;
 
+import dev.rowan.contracts.task.TaskStore;
+import dev.rowan.planner.sql.SqlPlanner;
+import dev.rowan.service.LiveNodes;
+import java.time.Clock;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
 /** The beans that answer SQL. */
 @Configuration(proxyBeanMethods = false)
 class SqlConfiguration {

@@ -1,5 +1,28 @@
 package dev.rowan.query.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.planner.sql.PlannedQuery;
+import dev.rowan.planner.sql.SqlPlanner;
+import dev.rowan.query.run.QueryIds;
+import dev.rowan.query.run.QueryRunner;
+import dev.rowan.query.run.RunningQuery;
+import dev.rowan.service.connection.StreamedResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
 /** Druid's SQL endpoint. */
 @RestController
 final class SqlController {

@@ -1,5 +1,17 @@
 package dev.rowan.query.sql;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.planner.sql.SqlParameter;
+import dev.rowan.planner.sql.SqlStatement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The body of a request to the SQL endpoint. Unknown fields are ignored, and null stands for absent. */
 record SqlRequest(SqlStatement statement, ResultOptions options) {
     static SqlRequest ofText(String sql) {

@@ -1,7 +1,36 @@
 package dev.rowan.query.sql;
 
-import com.google.common.collect.ImmutableMap;
 import static dev.rowan.planner.sql.schema.SystemTable.row;
+
+import com.google.common.collect.ImmutableMap;
+import dev.rowan.contracts.catalog.SegmentDetails;
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.task.TaskFilter;
+import dev.rowan.contracts.task.TaskState;
+import dev.rowan.contracts.task.TaskStatus;
+import dev.rowan.contracts.task.TaskStore;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.fanout.Placement;
+import dev.rowan.planner.sql.schema.SystemTable;
+import dev.rowan.query.run.CatalogView;
+import dev.rowan.service.StatusController;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code sys} schema, with Druid's columns. */
 final class SysTables {

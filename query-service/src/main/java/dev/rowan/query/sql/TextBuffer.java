@@ -1,5 +1,12 @@
 package dev.rowan.query.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.IsoText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
 import org.joda.time.DateTimeZone;
 import tools.jackson.core.io.NumberOutput;
 

@@ -3,26 +3,55 @@ package dev.rowan.planner.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
+import dev.rowan.engine.testing.PlanTester;
+import dev.rowan.engine.testing.StoredTable;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.sql.PlannedQuery;
+import dev.rowan.planner.sql.SqlParameter;
+import dev.rowan.planner.sql.SqlPlanner;
+import dev.rowan.planner.sql.SqlStatement;
+import java.nio.file.Path;
 import java.sql.JDBCType;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * SQL in, and rows or an exact error out, on real segments. Every query is planned both through the cache and as
  * written, and the two must agree. A row is its values joined by {@code |}, with times and booleans as clients see them.
  */
-public final class SqlTester implements Catalog {
+public final class SqlTester implements Catalog, PlanInputs {
     public static final String NOW = "2024-06-15T10:20:30.456Z";
+    private static final long MEMORY = 1L << 28;
 
     private final Path folder;
-    private final PlanTester runner;
+    private final Map<String, List<SegmentSlice>> segments = new HashMap<>();
     private final SqlPlanner planner = new SqlPlanner(List.of(), Clock.fixed(Instant.parse(NOW), ZoneOffset.UTC));
     private final Map<String, Table> tables = new TreeMap<>();
     private final Map<String, Map<String, String>> lookups = new TreeMap<>();
 
     public SqlTester(Path folder) {
         this.folder = folder;
-        this.runner = new PlanTester(folder, PlanTester.AMPLE_MEMORY, 1);
     }
 
     /**
@@ -45,9 +74,14 @@ public final class SqlTester implements Catalog {
             values.add(parsed.stream().<Object>map(row -> row.get(index)).toList());
         }
         String id = UUID.randomUUID().toString();
-        Segment segment = StoredTable.write(folder.resolve(id), fields, values).segment();
+        try (SegmentWriter writer = new SegmentWriter(folder.resolve(id))) {
+            for (int column = 0; column < fields.size(); column++) {
+                writer.add(fields.get(column), Vector.of(fields.get(column).type(), values.get(column)));
+            }
+            writer.finish();
+        }
         List<Interval> always = List.of(Interval.ETERNITY);
-        runner.addTable(name, List.of(new SegmentSlice(segment, always)));
+        segments.put(name, List.of(new SegmentSlice(Segment.open(folder.resolve(id)), always)));
         SegmentRef reference = new SegmentRef(id, id, Interval.ETERNITY, always,
                 (Long) values.getFirst().getFirst(), (Long) values.getFirst().getLast(), parsed.size(), 0);
         tables.put(name, new Table(name, 1, fields, Set.of(), List.of(reference)));
@@ -84,7 +118,13 @@ public final class SqlTester implements Catalog {
     }
 
     public List<String> run(PlannedQuery query) {
-        return runner.rows(Optimizer.optimize(query.plan(), this)).stream()
+        PlanExecutor executor = (plan, consumer) -> {
+            try (Engine engine = new Engine(folder, 1, new MemoryBudget(MEMORY, MEMORY), Batch.MAX_ROWS);
+                    Execution execution = engine.start()) {
+                execution.stream(new PlanRunner(execution, this).open(Optimizer.optimize(plan, this)), consumer);
+            }
+        };
+        return executor.rows(query.plan()).stream()
                 .map(row -> IntStream.range(0, row.size())
                         .mapToObj(column -> show(row.get(column), query.columns().get(column).sqlType(), query))
                         .collect(Collectors.joining("|")))
@@ -99,6 +139,16 @@ public final class SqlTester implements Catalog {
             return Boolean.toString(truth != 0);
         }
         return value instanceof String text ? text : JsonValues.write(value);
+    }
+
+    @Override
+    public List<SegmentSlice> segments(Plan.Scan scan) {
+        return segments.get(scan.table());
+    }
+
+    @Override
+    public RowSource input(Plan.Input input) {
+        throw new AssertionError("SQL reads only tables");
     }
 
     @Override

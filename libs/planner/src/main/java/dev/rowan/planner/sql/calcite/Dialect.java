@@ -95,7 +95,7 @@ final class Dialect extends SqlAbstractConformance {
         @Override
         public RelDataType createSqlType(SqlTypeName name, int precision) {
             return SqlTypeName.CHAR_TYPES.contains(name)
-                    ? createSqlType(SqlTypeName.VARCHAR)
+                    ? super.createSqlType(SqlTypeName.VARCHAR, RelDataType.PRECISION_NOT_SPECIFIED)
                     : super.createSqlType(name, precision);
         }
     }
