@@ -1,5 +1,10 @@
 package dev.rowan.planner.sql.calcite;
 
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.planner.sql.function.Routine;
+import dev.rowan.planner.sql.function.SyntaxRoutines;
+import dev.rowan.planner.sql.type.SqlType;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCallBinding;
@@ -24,9 +29,17 @@ final class Coercions extends TypeCoercionImpl {
         return !numbers && super.needToCast(scope, node, to, rule);
     }
 
-    /** Text is converted when the comparison is lowered, where a literal's value is known. */
+    /** A number beside a time is epoch milliseconds. Text is converted later, when a literal's value is known. */
     @Override
     public boolean binaryComparisonCoercion(SqlCallBinding binding) {
+        for (int side = 0; side < 2; side++) {
+            SqlNode operand = binding.operand(side);
+            if (SqlTypeUtil.isNumeric(binding.getOperandType(side))
+                    && SqlTypeUtil.isDatetime(binding.getOperandType(1 - side))) {
+                Routine<Expr> fromMillis = SyntaxRoutines.cast(SqlType.TIMESTAMP);
+                binding.getCall().setOperand(side, SyntaxRewriter.call(fromMillis, operand, List.of(operand)));
+            }
+        }
         return !SqlTypeUtil.isComparable(binding.getOperandType(0), binding.getOperandType(1))
                 && super.binaryComparisonCoercion(binding);
     }

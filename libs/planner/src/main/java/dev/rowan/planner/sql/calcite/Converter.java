@@ -13,6 +13,7 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlKind;
@@ -82,6 +83,9 @@ final class Converter extends SqlToRelConverter {
             default -> operands.addAll(call.isCountStar() ? List.of() : call.getOperandList());
         }
         List<RexNode> converted = operands.stream().map(context::convertExpression).toList();
+        if (call.getKind() == SqlKind.AND || call.getKind() == SqlKind.OR) {
+            converted = RexUtil.flatten(converted, call.getOperator());
+        }
         RelDataType type = context.getValidator().getValidatedNodeTypeIfKnown(call);
         if (type == null && call.getKind() == SqlKind.CAST) {
             type = call.<SqlDataTypeSpec>operand(1).deriveType(context.getValidator(), true);

@@ -63,6 +63,7 @@ record ExpressionLowering(
             Map.entry(SqlKind.IS_NOT_FALSE, "notfalse"),
             Map.entry(SqlKind.MINUS_PREFIX, "negate"),
             Map.entry(SqlKind.TIMES, "*"),
+            Map.entry(SqlKind.CHECKED_TIMES, "*"),
             Map.entry(SqlKind.DIVIDE, "/"),
             Map.entry(SqlKind.MOD, "%"));
 
@@ -152,8 +153,8 @@ record ExpressionLowering(
             return SqlType.of(call.getType()).isInterval() ? Functions.cast(result, DataType.LONG) : result;
         }
         return switch (kind) {
-            case AND -> Functions.and(lower(terms(call, new ArrayList<>())));
-            case OR -> Functions.or(lower(terms(call, new ArrayList<>())));
+            case AND -> Functions.and(lower(call.operands));
+            case OR -> Functions.or(lower(call.operands));
             case PLUS, MINUS -> sum(kind == SqlKind.PLUS ? "+" : "-", operands(call.operands));
             case PLUS_PREFIX -> lower(call.operands.getFirst());
             case CASE -> choice(operands(call.operands));
@@ -167,17 +168,6 @@ record ExpressionLowering(
                 yield routine.lower(operands(call.operands), session, lifted.values());
             }
         };
-    }
-
-    private static List<RexNode> terms(RexCall call, List<RexNode> terms) {
-        for (RexNode operand : call.operands) {
-            if (operand.getKind() == call.getKind()) {
-                terms((RexCall) operand, terms);
-            } else {
-                terms.add(operand);
-            }
-        }
-        return terms;
     }
 
     private Expr sum(String operator, List<Operand> operands) {
