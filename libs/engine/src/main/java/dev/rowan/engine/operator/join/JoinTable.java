@@ -181,7 +181,7 @@ final class JoinTable {
             }
             Batch values = bounds.apply(left);
             for (int bound = 0; bound < ranges.size(); bound++) {
-                ranges.get(bound).narrow(values.column(bound), starts, ends);
+                ranges.get(bound).narrow(values.column(bound), starts, ends, left.scratch());
             }
         }
     }
