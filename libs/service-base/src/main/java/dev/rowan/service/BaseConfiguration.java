@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.engine.exec.Engine;
+import dev.rowan.service.connection.ConnectionConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.http.converter.autoconfigure.HttpMessageConvertersAutoConfiguration;
@@ -22,7 +23,14 @@ import tools.jackson.databind.json.JsonMapper;
     HttpMessageConvertersAutoConfiguration.class,
     WebMvcAutoConfiguration.class
 })
-@Import({WebSetup.class, FrontFilter.class, StatusController.class, ServiceClients.class, LiveNodes.class})
+@Import({
+    WebSetup.class,
+    FrontFilter.class,
+    StatusController.class,
+    ServiceClients.class,
+    LiveNodes.class,
+    ConnectionConfiguration.class
+})
 class BaseConfiguration {
     @Bean
     JsonMapper jsonMapper() {
