@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.joda.time.DateTimeConstants;
 import org.joda.time.DateTimeZone;
 import org.joda.time.Period;
 import org.joda.time.chrono.ISOChronology;
@@ -19,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * and shorter units are fixed lengths. As JSON it takes Druid's forms: a name, or a period or duration object.
  */
 public final class Granularity {
-    private static final long HOUR_MILLIS = DateTimeConstants.MILLIS_PER_HOUR;
-    private static final long DAY_MILLIS = DateTimeConstants.MILLIS_PER_DAY;
+    private static final long HOUR_MILLIS = 3_600_000;
+    private static final long DAY_MILLIS = 24 * HOUR_MILLIS;
     private static final long AVERAGE_MONTH_MILLIS = 2_629_746_000L;
     private static final long MONDAY_BEFORE_EPOCH = -3 * DAY_MILLIS;
     /** Longer buckets could end beyond the range of a long. */

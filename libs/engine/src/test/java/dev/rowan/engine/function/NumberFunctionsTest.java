@@ -41,8 +41,8 @@ class NumberFunctionsTest {
     void divisionByAConstantIsExactAtEveryMagnitude() {
         Random random = new Random(1);
         for (int round = 0; round < 2000; round++) {
-            long divisor = Math.max(2, random.nextLong() >>> 1 + random.nextInt(63));
-            long multiple = (random.nextLong() >> 1 + random.nextInt(63)) / divisor * divisor;
+            long divisor = Math.max(2, random.nextLong() >>> (1 + random.nextInt(63)));
+            long multiple = (random.nextLong() >> (1 + random.nextInt(63))) / divisor * divisor;
             List<Long> dividends = List.of(multiple - 1, multiple, multiple + 1);
             Expr quotient = Calls.call("/", new Expr.Column(0, DataType.LONG), divisor);
 
@@ -60,7 +60,7 @@ class NumberFunctionsTest {
         assertCall("truncate", 0.29, 2).isEqualTo(0.29);
         Random random = new Random(2);
         for (int round = 0; round < 2000; round++) {
-            BigDecimal value = BigDecimal.valueOf(random.nextLong() >> 15 + random.nextInt(45), random.nextInt(8));
+            BigDecimal value = BigDecimal.valueOf(random.nextLong() >> (15 + random.nextInt(45)), random.nextInt(8));
             int places = random.nextInt(-2, 7);
             assertCall("round", value.doubleValue(), places)
                     .isEqualTo(value.setScale(places, RoundingMode.HALF_UP).doubleValue());

@@ -12,6 +12,7 @@ import dev.rowan.engine.function.operator.Relation;
 import dev.rowan.engine.type.DataType;
 import java.math.BigInteger;
 import java.net.Inet6Address;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class Addresses {
     private static Expr bindIpv4Match(Arguments arguments) {
         arguments.expect(2);
         Subnet subnet = subnet(arguments.text(1), Integer.SIZE,
-                text -> ipv4(text) instanceof Long bits ? BigInteger.valueOf(bits) : null);
+                text -> Optional.ofNullable(ipv4(text)).map(BigInteger::valueOf).orElse(null));
         long free = (1L << subnet.freeBits()) - 1;
         Expr address = arguments.type(0).equals(DataType.LONG)
                 ? arguments.get(0)

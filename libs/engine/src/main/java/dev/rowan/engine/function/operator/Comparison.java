@@ -111,8 +111,8 @@ public final class Comparison implements ScalarFunction {
             long second = right[row];
             // Where the signs differ they give the order, and elsewhere subtracting cannot overflow.
             long differ = first ^ second;
-            long less = (differ & first | ~differ & (first - second)) >>> 63;
-            long greater = (differ & second | ~differ & (second - first)) >>> 63;
+            long less = ((differ & first) | (~differ & (first - second))) >>> 63;
+            long greater = ((differ & second) | (~differ & (second - first))) >>> 63;
             flags[row] = ifEqual ^ (less & ifLess) ^ (greater & ifGreater);
         }
     }

@@ -37,7 +37,7 @@ final class JunctionEvaluator implements Evaluator {
         boolean anyNull = false;
         for (int term = 0; term < terms.length; term++) {
             Batch rows = workspace.next(batch);
-            anyNull |= term == 0 || harmless[term]
+            anyNull |= (term == 0 || harmless[term])
                     ? addAll((LongVector) terms[term].evaluate(rows), decided, nulls)
                     : addUndecided(terms[term], rows, decided, nulls);
         }

@@ -146,7 +146,7 @@ final class ValueSet extends AbstractList<@Nullable Object> implements RandomAcc
         return (rows, flags, scratch) -> {
             long[] numbers = OrderedDoubles.encode(rows, scratch).values();
             // Every number outside the bitmap reads its last word, which is empty.
-            long spare = words.length - 1;
+            long spare = words.length - 1L;
             for (int row = 0, size = rows.size(); row < size; row++) {
                 long bit = numbers[row] - least;
                 long beyond = (bit >>> 6) - spare;

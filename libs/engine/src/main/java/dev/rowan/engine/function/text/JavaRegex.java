@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.IntSummaryStatistics;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -157,7 +158,7 @@ public final class JavaRegex {
         String bounds = readUntil("}");
         long times = 1;
         for (String bound : bounds.split(",", -1)) {
-            times = Math.max(times, Conversions.toLong(bound) instanceof Long count ? count : 1);
+            times = Math.max(times, Objects.requireNonNullElse(Conversions.toLong(bound), 1L));
         }
         quantifier("{" + bounds + "}", Math.min(times, MAX_EXPANDED_LENGTH));
     }

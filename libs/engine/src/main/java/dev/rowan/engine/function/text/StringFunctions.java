@@ -65,7 +65,7 @@ public final class StringFunctions {
     }
 
     private static String replace(String text, String part, String replacement) {
-        long growth = replacement.length() - part.length();
+        long growth = (long) replacement.length() - part.length();
         if (growth * (text.length() + 1) > TextLimit.MAX_LENGTH - text.length()) {
             long count = part.isEmpty()
                     ? text.length() + 1L

@@ -4,7 +4,6 @@ import dev.rowan.engine.error.RowanException;
 import java.util.List;
 import java.util.Locale;
 import org.joda.time.Chronology;
-import org.joda.time.DateTimeConstants;
 import org.joda.time.chrono.ISOChronology;
 
 /** The units of {@code timestamp_extract}, other than the epoch. */
@@ -27,6 +26,10 @@ enum TimePart {
     CENTURY,
     MILLENNIUM;
 
+    private static final int SECOND_MILLIS = 1000;
+    private static final int MINUTE_MILLIS = 60 * SECOND_MILLIS;
+    private static final int HOUR_MILLIS = 60 * MINUTE_MILLIS;
+    private static final int DAY_MILLIS = 24 * HOUR_MILLIS;
     private static final Chronology CALENDAR = ISOChronology.getInstanceUTC();
 
     static TimePart parse(String name) {
@@ -42,11 +45,10 @@ enum TimePart {
     long steadyMillis() {
         return switch (this) {
             case MICROSECOND, MILLISECOND -> 1;
-            case SECOND -> DateTimeConstants.MILLIS_PER_SECOND;
-            case MINUTE -> DateTimeConstants.MILLIS_PER_MINUTE;
-            case HOUR -> DateTimeConstants.MILLIS_PER_HOUR;
-            case DAY, DOW, ISODOW, DOY, WEEK, MONTH, QUARTER, YEAR, ISOYEAR, DECADE, CENTURY, MILLENNIUM ->
-                DateTimeConstants.MILLIS_PER_DAY;
+            case SECOND -> SECOND_MILLIS;
+            case MINUTE -> MINUTE_MILLIS;
+            case HOUR -> HOUR_MILLIS;
+            case DAY, DOW, ISODOW, DOY, WEEK, MONTH, QUARTER, YEAR, ISOYEAR, DECADE, CENTURY, MILLENNIUM -> DAY_MILLIS;
         };
     }
 
@@ -54,10 +56,9 @@ enum TimePart {
         return switch (this) {
             case MICROSECOND -> Math.floorMod(local, 1000) * 1000;
             case MILLISECOND -> Math.floorMod(local, 1000);
-            case SECOND -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_MINUTE) / 1000;
-            case MINUTE ->
-                Math.floorMod(local, DateTimeConstants.MILLIS_PER_HOUR) / DateTimeConstants.MILLIS_PER_MINUTE;
-            case HOUR -> Math.floorMod(local, DateTimeConstants.MILLIS_PER_DAY) / DateTimeConstants.MILLIS_PER_HOUR;
+            case SECOND -> Math.floorMod(local, MINUTE_MILLIS) / 1000;
+            case MINUTE -> Math.floorMod(local, HOUR_MILLIS) / MINUTE_MILLIS;
+            case HOUR -> Math.floorMod(local, DAY_MILLIS) / HOUR_MILLIS;
             case DAY -> CALENDAR.dayOfMonth().get(local);
             case DOW, ISODOW -> CALENDAR.dayOfWeek().get(local);
             case DOY -> CALENDAR.dayOfYear().get(local);
