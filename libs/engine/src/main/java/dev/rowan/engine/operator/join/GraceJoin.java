@@ -4,10 +4,15 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.operator.rows.BlockStore;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.vector.Batch;
-import dev.rowan.engine.vector.Scratch;
 import java.io.Reader;
+import java.util.Iterator;
+import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Joins two sides that are on disk, with a morsel for each pair of partitions. Where the right rows of one still do not
@@ -47,40 +52,38 @@ final class GraceJoin implements RowSource {
     }
 
     private boolean join(int partition, MemoryBudget.Reservation memory, BatchConsumer consumer) {
-        long partBytes = HashJoin.maxTableBytes(execution) / execution.engine().parallelism();
-        byte[][] matched = new byte[left.blockCount(partition)][];
-        int next = 0;
+        long partBytes = RightSide.maxTableBytes(execution) / execution.engine().parallelism();
+        long rowsThatFit = partBytes / JoinTable.bytes((long) spec.rightTypes().size() * Long.BYTES, 1);
+        RowBuffer rows = new RowBuffer(spec.rightTypes(), (int) Math.min(right.rowCount(partition), rowsThatFit));
+        Iterator<Supplier<Batch>> rightBlocks = right.blocks(partition).iterator();
+        List<Supplier<Batch>> leftBlocks = left.blocks(partition);
+        byte[][] matched = new byte[leftBlocks.size()][];
         do {
-            RowBuffer rows = new RowBuffer(spec.rightTypes());
-            while (next < right.blockCount(partition) && (rows.size() == 0 || JoinTable.bytes(rows) < partBytes)) {
+            rows.clear();
+            for (long bytes = 0; rightBlocks.hasNext() && bytes <= partBytes; ) {
                 execution.checkpoint();
-                rows.add(right.block(partition, next++));
+                rows.add(rightBlocks.next().get());
+                bytes = JoinTable.bytes(rows.bytes(), rows.size());
+                memory.require(bytes, "Joining");
             }
-            memory.require(JoinTable.bytes(rows), "Joining");
             JoinTable table = new JoinTable(spec, rows.build(), execution);
-            Probe probe = new Probe(spec, table, execution, consumer);
-            if (!probe(partition, probe, matched, next == right.blockCount(partition))
+            if (!probe(leftBlocks, new Probe(spec, table, execution, consumer), matched, !rightBlocks.hasNext())
                     || !table.emitUnmatched(execution, consumer)) {
                 return false;
             }
-        } while (next < right.blockCount(partition));
+        } while (rightBlocks.hasNext());
         return true;
     }
 
-    private boolean probe(int partition, Probe probe, byte[][] matched, boolean lastTable) {
-        Scratch scratch = new Scratch();
-        for (int index = 0; index < matched.length; index++) {
-            execution.checkpoint();
-            scratch.reset();
-            Batch block = left.block(partition, index);
+    private boolean probe(List<Supplier<Batch>> leftBlocks, Probe probe, byte[][] matched, boolean lastTable) {
+        PrimitiveIterator.OfInt indexes = IntStream.range(0, matched.length).iterator();
+        return BlockStore.emit(leftBlocks, execution, block -> {
+            int index = indexes.nextInt();
             byte[] marks = matched[index] == null ? new byte[block.size()] : matched[index];
             if (!lastTable) {
                 matched[index] = marks;
             }
-            if (!probe.join(Batch.of(block.columns(), block.size(), scratch), marks, lastTable)) {
-                return false;
-            }
-        }
-        return true;
+            return probe.join(block, marks, lastTable);
+        });
     }
 }

@@ -6,7 +6,6 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.expr.Selector;
 import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.operator.rows.Projection;
-import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.operator.sort.RowOrder;
 import dev.rowan.engine.plan.SortKey;
@@ -62,9 +61,9 @@ final class JoinTable {
         }
     }
 
-    /** The heap that a table of these rows will take. */
-    static long bytes(RowBuffer rows) {
-        return rows.bytes() + (long) rows.size() * INDEX_BYTES_PER_ROW;
+    /** The heap that a table will take. */
+    static long bytes(long rowBytes, int rowCount) {
+        return rowBytes + (long) rowCount * INDEX_BYTES_PER_ROW;
     }
 
     private static boolean countsUp(int[] numbers) {
@@ -72,7 +71,7 @@ final class JoinTable {
     }
 
     private static GroupTable group(JoinSpec spec, Batch rows, int[] groupOfRow, Execution execution) {
-        GroupTable table = new GroupTable(Expr.typesOf(spec.rightKeys()));
+        GroupTable table = new GroupTable(Expr.typesOf(spec.rightKeys()), rows.size());
         Projection projection = new Projection(spec.rightKeys());
         Rows.forEachPiece(rows, execution, (piece, from) -> {
             Batch keys = projection.apply(piece);

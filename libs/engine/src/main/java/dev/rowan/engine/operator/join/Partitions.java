@@ -1,56 +1,67 @@
 package dev.rowan.engine.operator.join;
 
-import dev.rowan.engine.codec.SpillFile;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.group.RowHashes;
+import dev.rowan.engine.operator.rows.BlockStore;
 import dev.rowan.engine.operator.rows.Projection;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Hashes;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
-import it.unimi.dsi.fastutil.longs.LongLists;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** One side of a join on disk, split by the hash of its keys. */
 final class Partitions {
     private static final int PARTITION_BITS = 6;
 
     /** The buffers of all workers take at most this share of the memory at which operators spill. */
-    private static final int BUFFER_SHARE = 4;
+    private static final int BUFFER_SHARE = 8;
 
     private final List<DataType> types;
     private final List<Expr> keys;
     private final Execution execution;
-    private final SpillFile file;
-    private final LongList[] positions;
+    private final BlockStore store;
+    private final Map<Integer, List<Supplier<Batch>>> blocks = new HashMap<>();
+    private final long[] rowCounts;
 
     Partitions(List<DataType> types, List<Expr> keys, Execution execution) {
         this.types = types;
         this.keys = keys;
         this.execution = execution;
-        this.file = new SpillFile(execution, types);
-        this.positions = new LongList[keys.isEmpty() ? 1 : 1 << PARTITION_BITS];
-        Arrays.setAll(positions, _ -> LongLists.synchronize(new LongArrayList()));
+        this.store = new BlockStore(types, execution);
+        this.rowCounts = new long[keys.isEmpty() ? 1 : 1 << PARTITION_BITS];
     }
 
     int count() {
-        return positions.length;
+        return rowCounts.length;
     }
 
-    int blockCount(int partition) {
-        return positions[partition].size();
+    void addAll(RowSource rows) {
+        execution.drain(rows, Writer::new).forEach(Writer::finish);
     }
 
-    /** A heap batch of at most the usual size. */
-    Batch block(int partition, int index) {
-        return file.read(positions[partition].getLong(index));
+    /** Each gives a heap batch of at most the usual size. */
+    synchronized List<Supplier<Batch>> blocks(int partition) {
+        return blocks.getOrDefault(partition, List.of());
+    }
+
+    synchronized long rowCount(int partition) {
+        return rowCounts[partition];
+    }
+
+    private synchronized void add(int partition, Supplier<Batch> block, int rows) {
+        blocks.computeIfAbsent(partition, _ -> new ArrayList<>()).add(block);
+        rowCounts[partition] += rows;
     }
 
     /** Takes one worker's rows. */
@@ -58,13 +69,11 @@ final class Partitions {
         private final Projection projection = new Projection(keys);
         private final RowBuffer[] buffers = new RowBuffer[count()];
         private final MemoryBudget.Reservation memory = execution.reserve();
-        private final long bufferBytes;
+        private final long maxBytes;
 
         Writer() {
             Engine engine = execution.engine();
-            long bytes = engine.memory().spillThreshold() / BUFFER_SHARE / engine.parallelism();
-            memory.require(bytes, "Joining");
-            bufferBytes = bytes / count();
+            maxBytes = engine.memory().spillThreshold() / BUFFER_SHARE / engine.parallelism();
             Arrays.setAll(buffers, _ -> new RowBuffer(types));
         }
 
@@ -72,49 +81,58 @@ final class Partitions {
         public boolean accept(Batch batch) {
             execution.checkpoint();
             if (keys.isEmpty()) {
-                add(0, batch);
-                return true;
+                append(0, batch, 0, batch.size());
+            } else {
+                distribute(batch);
             }
+            long bytes = 0;
+            for (RowBuffer buffer : buffers) {
+                bytes += buffer.bytes();
+            }
+            memory.require(bytes, "Joining");
+            if (bytes > maxBytes) {
+                finish();
+                Arrays.setAll(buffers, _ -> new RowBuffer(types));
+            }
+            return true;
+        }
+
+        private void distribute(Batch batch) {
             long[] hashes = RowHashes.of(projection.apply(batch));
+            int[] partitionOfRow = batch.scratch().ints(batch.size());
             int[] ends = new int[count() + 1];
             for (int row = 0; row < batch.size(); row++) {
-                ends[partitionOf(hashes[row]) + 1]++;
+                // Mixed again, because an aggregation before or after the join partitions by the same hash.
+                partitionOfRow[row] = (int) (Hashes.mix(hashes[row]) >>> (Long.SIZE - PARTITION_BITS));
+                ends[partitionOfRow[row] + 1]++;
             }
             for (int partition = 1; partition < count(); partition++) {
                 ends[partition] += ends[partition - 1];
             }
             int[] rows = batch.scratch().ints(batch.size());
             for (int row = 0; row < batch.size(); row++) {
-                rows[ends[partitionOf(hashes[row])]++] = row;
+                rows[ends[partitionOfRow[row]]++] = row;
             }
             Batch grouped = batch.gather(rows, batch.size(), batch.scratch());
             for (int partition = 0, start = 0; partition < count(); start = ends[partition++]) {
                 if (ends[partition] > start) {
-                    add(partition, grouped.slice(start, ends[partition] - start, batch.scratch()));
+                    append(partition, grouped, start, ends[partition] - start);
                 }
             }
-            return true;
         }
 
-        private static int partitionOf(long hash) {
-            // Mixed again, so that the rows of one partition still spread over the whole of its hash table.
-            return (int) (Hashes.mix(hash + 1) >>> (Long.SIZE - PARTITION_BITS));
-        }
-
-        private void add(int partition, Batch rows) {
-            if (buffers[partition].size() + rows.size() > Batch.MAX_ROWS) {
+        private void append(int partition, Batch rows, int from, int count) {
+            if (buffers[partition].size() + count > Batch.MAX_ROWS) {
                 flush(partition);
             }
-            buffers[partition].add(rows);
-            if (buffers[partition].bytes() > bufferBytes) {
-                flush(partition);
-            }
+            buffers[partition].addRange(rows, from, count);
         }
 
         private void flush(int partition) {
-            if (buffers[partition].size() > 0) {
-                positions[partition].add(file.write(buffers[partition].build()));
-                buffers[partition] = new RowBuffer(types);
+            RowBuffer buffer = buffers[partition];
+            if (buffer.size() > 0) {
+                add(partition, store.spill(buffer.build()), buffer.size());
+                buffer.clear();
             }
         }
 

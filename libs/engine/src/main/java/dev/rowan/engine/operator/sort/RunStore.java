@@ -30,7 +30,7 @@ final class RunStore {
         int[] order = RowOrder.of(rows, layout.keys(), execution::checkpoint);
         int count = (int) Math.min(limit, order.length);
         int blockRows = layout.blockRows(bytes, rows.size());
-        boolean fits = store.tryKeep(bytes);
+        boolean fits = store.tryKeep(rows.bytes());
         int[] heads = new int[Math.ceilDiv(count, blockRows)];
         List<Supplier<Batch>> blocks = new ArrayList<>(heads.length);
         Scratch scratch = fits ? Scratch.HEAP : new Scratch();

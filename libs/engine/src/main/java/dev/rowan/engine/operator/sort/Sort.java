@@ -23,6 +23,9 @@ public final class Sort {
     /** Several stretches of the input for each worker even out their work. */
     private static final int STRETCHES_PER_WORKER = 4;
 
+    /** Ending a run of this many rows is cheaper than copying the text of a second dictionary into it. */
+    private static final int WORTHWHILE_RUN_ROWS = SortLayout.MAX_RUN_ROWS / 4;
+
     private final SortLayout layout;
     private final long limit;
     private final Execution execution;
@@ -110,27 +113,32 @@ public final class Sort {
         @Override
         public boolean accept(Batch batch) {
             execution.checkpoint();
+            if (buffer.size() + batch.size() > SortLayout.MAX_RUN_ROWS
+                    || (buffer.size() >= WORTHWHILE_RUN_ROWS && buffer.wouldCopyText(batch))) {
+                endRun();
+            }
             buffer.add(batch);
             long bytes = buffer.bytes();
-            if (buffer.size() + Batch.MAX_ROWS > SortLayout.MAX_RUN_ROWS) {
-                endRun(buffer.size() + Batch.MAX_ROWS);
-            } else if (bytes >= layout.runBytes()
+            if (bytes >= layout.runBytes()
                     || !memory.tryResize(bytes + (long) buffer.size() * SortLayout.ORDER_BYTES_PER_ROW)) {
-                endRun(0);
+                int rows = buffer.size();
+                endRun();
+                // Arrays that have grown to the limit would end the next run at once.
+                buffer = new RowBuffer(layout.types(), rows / 2);
             }
             return true;
         }
 
-        private void endRun(int expectedRows) {
+        private void endRun() {
             if (buffer.size() > 0) {
                 runs.add(store.sort(buffer, limit));
-                buffer = new RowBuffer(layout.types(), expectedRows);
+                buffer.clear();
                 memory.release();
             }
         }
 
         List<Run> finishStretch() {
-            endRun(0);
+            endRun();
             List<Run> finished = List.copyOf(runs);
             runs.clear();
             return finished;

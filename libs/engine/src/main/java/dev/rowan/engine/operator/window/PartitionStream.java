@@ -67,7 +67,8 @@ final class PartitionStream implements BatchConsumer {
         buffer.add(batch);
         long bytes = buffer.bytes() + buffer.size() * workingBytesPerRow;
         memory.require(bytes, "A window's partition");
-        boolean full = buffer.size() >= CHUNK_ROWS || bytes >= execution.engine().memory().spillThreshold() / CHUNK_SHARE;
+        long chunkBytes = execution.engine().memory().spillThreshold() / CHUNK_SHARE;
+        boolean full = buffer.size() + Batch.MAX_ROWS > CHUNK_ROWS || bytes >= chunkBytes;
         if (full && buffer.size() / 2 >= heldOver) {
             giveChunk(buffer.build());
             heldOver = buffer.size();
@@ -125,8 +126,8 @@ final class PartitionStream implements BatchConsumer {
     }
 
     private void keep(Batch rows, int from) {
-        buffer = new RowBuffer(types, Math.min(rows.size(), CHUNK_ROWS) + Batch.MAX_ROWS / CHUNK_SHARE);
-        buffer.add(rows.slice(from, rows.size() - from, Scratch.HEAP));
+        buffer = new RowBuffer(types, Math.min(rows.size(), 2 * CHUNK_ROWS));
+        buffer.addRange(rows, from, rows.size() - from);
     }
 
     /** The start or the end of a row's partition. */
