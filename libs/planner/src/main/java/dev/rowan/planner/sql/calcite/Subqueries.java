@@ -1,5 +1,6 @@
 package dev.rowan.planner.sql.calcite;
 
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCostImpl;
@@ -8,7 +9,6 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.RelFactories;
-import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -38,7 +38,8 @@ final class Subqueries {
             planner.setRoot(root);
             joined = planner.findBestExp();
         }
-        return anyNode(joined, node -> node instanceof Correlate correlate && !unnests(correlate.getRight()))
+        joined = hideUnnests(joined);
+        return anyNode(joined, Correlate.class::isInstance)
                 ? RelDecorrelator.decorrelateQuery(joined, BUILDERS.create(joined.getCluster(), null))
                 : joined;
     }
@@ -55,8 +56,10 @@ final class Subqueries {
         return found[0];
     }
 
-    private static boolean unnests(RelNode node) {
-        return node instanceof Uncollect || (node.getInputs().size() == 1 && unnests(node.getInput(0)));
+    private static RelNode hideUnnests(RelNode original) {
+        RelNode node = LateralUnnest.replacing(original);
+        List<RelNode> inputs = node.getInputs().stream().map(Subqueries::hideUnnests).toList();
+        return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }
 
     private static boolean anyNode(RelNode node, Predicate<RelNode> test) {

@@ -105,7 +105,7 @@ record ExpressionLowering(
                     throw SqlErrors.located(e, call.getParserPosition());
                 }
             }
-            default -> throw RowanException.invalid("This use of a subquery or of an outer column is not supported");
+            default -> throw RelationLowering.unsupportedCorrelation();
         };
     }
 

@@ -8,6 +8,7 @@ import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.sql.calcite.LateralUnnest;
 import dev.rowan.planner.sql.function.Session;
 import dev.rowan.planner.sql.schema.SourceTable;
 import dev.rowan.planner.sql.text.LiteralLifter;
@@ -22,7 +23,6 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
@@ -59,8 +59,8 @@ public final class RelationLowering {
             case SetOp operation ->
                     SetOperations.lower(operation, operation.getInputs().stream().map(this::lower).toList());
             case Uncollect uncollect -> lateral(ONE_ROW, uncollect, false);
-            case Correlate correlate when !correlate.getJoinType().equals(JoinRelType.ANTI) -> lateral(
-                    lower(correlate.getLeft()), correlate.getRight(), correlate.getJoinType() == JoinRelType.LEFT);
+            case LateralUnnest unnest -> lateral(lower(unnest.getInput()), unnest.elements(), unnest.keepsEmpty());
+            case Correlate _ -> throw unsupportedCorrelation();
             default -> throw RowanException.invalid(
                     "%s is not supported", node.getRelTypeName().replace("Logical", "").toUpperCase(Locale.ROOT));
         };
@@ -136,7 +136,7 @@ public final class RelationLowering {
             if (outer.isEmpty()) {
                 return lower(right);
             }
-            throw RowanException.invalid("This form of correlated subquery is not supported; write it as a join");
+            throw unsupportedCorrelation();
         }
         Plan input = lateral(left, right.getInput(0), keepEmpty);
         List<Expr> own = input.columns().subList(outer.size(), input.types().size());
@@ -152,6 +152,10 @@ public final class RelationLowering {
                 yield new Plan.Project(unnested, concat(outer, List.of(unnested.columns().getLast())));
             }
         };
+    }
+
+    static RowanException unsupportedCorrelation() {
+        return RowanException.invalid("This form of correlated subquery is not supported; write it as a join");
     }
 
     static List<Expr> concat(List<Expr> first, List<Expr> second) {
