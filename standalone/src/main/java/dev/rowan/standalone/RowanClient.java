@@ -62,6 +62,10 @@ public final class RowanClient {
         return get(TASK + "/" + taskId + "/reports").path("ingestionStatsAndErrors").path("payload");
     }
 
+    public String log(String taskId) {
+        return call(request(TASK + "/" + taskId + "/log").build());
+    }
+
     /** Returns when the task has succeeded, or throws its error. The watcher runs at each poll. */
     public void await(String taskId, Runnable watcher) {
         while (true) {
@@ -78,34 +82,33 @@ public final class RowanClient {
     }
 
     public JsonNode get(String path) {
-        return call(request(path).build());
+        return JsonMapper.shared().readTree(call(request(path).build()));
     }
 
     public JsonNode post(String path, String json) {
-        return call(request(path)
+        return JsonMapper.shared().readTree(call(request(path)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(json))
-                .build());
+                .build()));
     }
 
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(address + path)).timeout(TIMEOUT);
     }
 
-    private static JsonNode call(HttpRequest request) {
-        HttpResponse<byte[]> reply;
+    private static String call(HttpRequest request) {
+        HttpResponse<String> reply;
         try {
-            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofByteArray());
+            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new RowanException(RowanException.Category.CANCELED, "Interrupted while calling " + request.uri());
         }
-        JsonNode body = JsonMapper.shared().readTree(reply.body());
-        if (body.has("errorMessage") && reply.statusCode() >= 400) {
-            throw JsonMapper.shared().treeToValue(body, ErrorReply.class).toException();
+        if (reply.statusCode() >= 400 && reply.body().startsWith("{")) {
+            throw JsonMapper.shared().readValue(reply.body(), ErrorReply.class).toException();
         }
-        return body;
+        return reply.body();
     }
 }

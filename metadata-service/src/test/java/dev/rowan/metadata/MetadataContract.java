@@ -1,0 +1,379 @@
+package dev.rowan.metadata;
+
+import static dev.rowan.engine.time.Interval.ETERNITY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.NewSegment;
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.contracts.lookup.Lookup;
+import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.NodeRegistry;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.task.Attempt;
+import dev.rowan.contracts.task.TaskDefinition;
+import dev.rowan.contracts.task.TaskFilter;
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.contracts.task.TaskQueue;
+import dev.rowan.contracts.task.TaskState;
+import dev.rowan.contracts.task.TaskStatus;
+import dev.rowan.contracts.task.TaskStore;
+import dev.rowan.contracts.task.TaskUpdate;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Home;
+import dev.rowan.service.Services;
+import dev.rowan.service.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** What the metadata service promises, whichever database holds it and however it is called. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class MetadataContract {
+    private static final SegmentSchema LONGS = schemaOf(DataType.LONG);
+    private static final Node WORKER = node("worker", 1);
+
+    private final AtomicInteger names = new AtomicInteger();
+    private ConfigurableApplicationContext service;
+    private Settings settings;
+    private CatalogApi catalog;
+    private TaskStore tasks;
+    private TaskQueue queue;
+    private String table;
+
+    abstract Settings settings(Path home) throws IOException;
+
+    abstract <T> T contract(ConfigurableApplicationContext context, Class<T> type);
+
+    @BeforeAll
+    void start(@TempDir Path home) throws IOException {
+        settings = settings(home).with(Settings.HOME, home.toString());
+        open();
+    }
+
+    private void open() {
+        settings = settings.with(Settings.PORT, FreePorts.find(1).getFirst().toString());
+        service = Services.start(settings, Home.lock(settings.home()), MetadataApplication.class, MovableClock.class);
+        catalog = contract(service, CatalogApi.class);
+        tasks = contract(service, TaskStore.class);
+        queue = contract(service, TaskQueue.class);
+    }
+
+    @AfterAll
+    void stop() throws IOException {
+        service.close();
+    }
+
+    @BeforeEach
+    void beginWithNoActiveTaskAndANewTable() {
+        table = "sales + é/" + names.incrementAndGet();
+        tasks.list(TaskFilter.in(TaskState.PENDING, TaskState.WAITING, TaskState.RUNNING))
+                .forEach(task -> tasks.shutdown(task.id()));
+    }
+
+    @Test
+    void aCommitMovesTheRevisionAndEndsItsTask() {
+        long before = catalog.revision();
+        Attempt attempt = begin();
+        NewSegment segment = segment(0, 10);
+        succeed(attempt, List.of(), segment);
+
+        assertThat(catalog.revision()).isEqualTo(before + 1);
+        assertThat(latest().table().segments()).containsExactly(segment.segment());
+        assertThat(latest().schemaOf(segment.segment())).isEqualTo(LONGS);
+        assertThat(status(attempt).state()).isEqualTo(TaskState.SUCCESS);
+    }
+
+    @Test
+    void aRepeatedCommitAppliesOnce() {
+        Attempt attempt = begin();
+        NewSegment segment = segment(0, 10);
+        succeed(attempt, List.of(), segment);
+        long revision = catalog.revision();
+        succeed(attempt, List.of(), segment);
+
+        assertThat(catalog.revision()).isEqualTo(revision);
+        assertThat(latest().table().segments()).hasSize(1);
+    }
+
+    @Test
+    void rowsAppendedAfterTheLeaseSurviveTheReplace() {
+        succeed(begin(), List.of(), segment(0, 10));
+        Attempt replace = begin();
+        lease(replace, ETERNITY);
+        NewSegment late = segment(0, 10);
+        succeed(begin(), List.of(), late);
+        NewSegment replacement = segment(0, 10);
+        succeed(replace, List.of(new Interval(0, 10)), replacement);
+
+        assertThat(latest().table().segments()).containsExactly(late.segment(), replacement.segment());
+    }
+
+    @Test
+    void overlappingLeasesQueueInOrderAndOthersPass() {
+        Attempt first = begin();
+        Attempt second = begin();
+        Attempt third = begin();
+        assertThat(lease(first, new Interval(0, 10))).isPresent();
+        assertThat(lease(second, new Interval(5, 20))).isEmpty();
+        assertThat(lease(third, new Interval(15, 30))).isEmpty();
+        assertThat(lease(begin(), new Interval(30, 40))).isPresent();
+        assertThat(status(second).state()).isEqualTo(TaskState.WAITING);
+
+        succeed(first, List.of(new Interval(0, 10)), segment(0, 10));
+
+        assertThat(lease(third, new Interval(15, 30))).isEmpty();
+        assertThat(lease(second, new Interval(5, 20))).contains(catalog.revision());
+    }
+
+    @Test
+    void aReplaceBeyondItsLeaseIsRefused() {
+        Attempt attempt = begin();
+        lease(attempt, new Interval(0, 10));
+
+        assertThatThrownBy(() -> succeed(attempt, List.of(new Interval(0, 11)), segment(0, 10)))
+                .hasMessageContaining("no lease");
+        assertThat(catalog.head().tables()).doesNotContainKey(table);
+    }
+
+    @Test
+    void aWorkerWhoseHoldHasLapsedLosesItsLeaseAndCannotCommit() {
+        Attempt stale = begin();
+        lease(stale, ETERNITY);
+        Attempt waiting = begin();
+        service.getBean(MovableClock.class).skip(Duration.ofMinutes(1));
+
+        assertThat(lease(waiting, ETERNITY)).isPresent();
+        Attempt fresh = queue.claim(node("other", 1)).orElseThrow().attempt();
+        assertThat(fresh).isEqualTo(new Attempt(stale.taskId(), 2));
+        assertThatThrownBy(() -> succeed(stale, List.of(), segment(0, 10))).hasMessageContaining("no longer holds");
+        succeed(fresh, List.of(), segment(0, 10));
+        assertThatThrownBy(() -> succeed(stale, List.of(), segment(0, 10))).hasMessageContaining("no longer holds");
+        assertThat(latest().table().segments()).hasSize(1);
+    }
+
+    @Test
+    void aRestartedWorkerResumesItsTaskAtOnceButNotForEver() {
+        Attempt attempt = begin();
+        assertThat(queue.claim(WORKER)).isEmpty();
+        for (int start = 2; start <= 5; start++) {
+            assertThat(queue.claim(node("worker", start)).orElseThrow().attempt().number()).isEqualTo(start);
+        }
+
+        assertThat(queue.claim(node("worker", 6))).isEmpty();
+        assertThat(status(attempt).error()).contains("each of 5 attempts");
+    }
+
+    @Test
+    void aTaskThatWasShutDownCannotCommit() {
+        Attempt attempt = begin();
+        assertThat(tasks.shutdown(attempt.taskId())).isTrue();
+
+        assertThatThrownBy(() -> succeed(attempt, List.of(), segment(0, 10))).hasMessageContaining("no longer holds");
+        assertThat(status(attempt).state()).isEqualTo(TaskState.FAILED);
+        assertThat(tasks.shutdown("unknown")).isFalse();
+        assertThat(tasks.status("unknown")).isEmpty();
+    }
+
+    @Test
+    void aFailureKeepsItsReasonProgressAndLog() {
+        Attempt attempt = begin();
+        TaskProgress progress = new TaskProgress(1, 2, 3, 4, 5, 6, List.of(Map.of("input", "x")));
+        queue.heartbeat(new TaskUpdate(attempt, TaskProgress.NONE, List.of("first")));
+        queue.fail(new TaskQueue.Failure(new TaskUpdate(attempt, progress, List.of("second")), "bad \0 byte"));
+
+        assertThat(status(attempt).error()).isEqualTo("bad \uFFFD byte");
+        assertThat(status(attempt).progress()).isEqualTo(progress);
+        assertThat(tasks.log(attempt.taskId())).containsSequence("first", "second");
+        assertThat(tasks.list(new TaskFilter(Set.of(TaskState.FAILED), table, "index", ETERNITY, 5)))
+                .containsExactly(status(attempt));
+    }
+
+    @Test
+    void aColumnIsReadAsTheWidestTypeAmongLiveSegments() {
+        succeed(begin(), List.of(), segment(0, 10));
+        succeed(begin(), List.of(), segment(10, 20, schemaOf(DataType.DOUBLE)));
+        assertThat(latest().table().fields()).containsExactly(Field.TIME, new Field("x", DataType.DOUBLE));
+
+        replace(new Interval(10, 20));
+        assertThat(latest().table().fields()).containsExactly(Field.TIME, new Field("x", DataType.LONG));
+    }
+
+    @Test
+    void aColumnThatNoTypeCouldReadIsRefusedUnlessTheOldOneGoes() {
+        SegmentSchema sketches = schemaOf(DataType.sketch("thetaSketch"));
+        succeed(begin(), List.of(), segment(0, 10));
+
+        assertThatThrownBy(() -> succeed(begin(), List.of(), segment(10, 20, sketches))).hasMessageContaining("[x]");
+        replace(new Interval(0, 10), segment(0, 10, sketches));
+        assertThat(latest().table().fields()).isEqualTo(sketches.fields());
+    }
+
+    @Test
+    void everyVersionOfARandomHistoryStaysReadable() {
+        Random random = new Random(7);
+        Map<Long, Set<String>> history = new HashMap<>();
+        Set<String> rows = new HashSet<>();
+        for (int step = 0; step < 40; step++) {
+            int start = random.nextInt(30);
+            Interval time = new Interval(start, start + 1 + random.nextInt(12));
+            NewSegment added = segment(time.start(), time.end());
+            if (random.nextBoolean()) {
+                succeed(begin(), List.of(), added);
+            } else {
+                replace(time, added);
+                rows.removeIf(row -> time.contains(Long.parseLong(row.substring(row.indexOf('@') + 1))));
+            }
+            rows.addAll(visibleRows(List.of(added.segment())));
+            history.put(catalog.revision(), Set.copyOf(rows));
+        }
+
+        history.forEach((version, expected) -> assertThat(visibleRows(catalog.table(table, version).table().segments()))
+                .containsExactlyInAnyOrderElementsOf(expected));
+    }
+
+    @Test
+    void racingWorkersEachGetTheirOwnTaskAndAllCommit() {
+        int count = 24;
+        IntStream.range(0, count).forEach(_ -> submit());
+        try (ExecutorService workers = Executors.newFixedThreadPool(6)) {
+            IntStream.range(0, count).forEach(_ -> workers.execute(
+                    () -> succeed(queue.claim(WORKER).orElseThrow().attempt(), List.of(), segment(0, 10))));
+        }
+
+        assertThat(latest().table().segments()).hasSize(count);
+    }
+
+    @Test
+    void anEmptiedTableLeavesTheHeadAndEverythingSurvivesARestart() {
+        succeed(begin(), List.of(), segment(0, 10));
+        TableSnapshot loaded = latest();
+        replace(ETERNITY);
+        String queued = submit();
+        CatalogHead head = catalog.head();
+        service.close();
+        open();
+
+        assertThat(catalog.head()).isEqualTo(head);
+        assertThat(head.tables()).doesNotContainKey(table);
+        assertThat(catalog.table(table, loaded.table().version())).isEqualTo(loaded);
+        assertThat(queue.claim(WORKER).orElseThrow().definition().id()).isEqualTo(queued);
+    }
+
+    @Test
+    void onlyALaterVersionReplacesALookupAndABatchIsAllOrNothing() {
+        LookupStore lookups = contract(service, LookupStore.class);
+        Lookup first = new Lookup(Lookup.DEFAULT_TIER, table, "v1", Map.of("a", "b"));
+        lookups.put(List.of(first));
+        lookups.put(List.of(first));
+        Lookup other = new Lookup("other", table, "v1", Map.of());
+
+        assertThatThrownBy(() -> lookups.put(List.of(other, new Lookup(first.tier(), table, "v0", Map.of()))))
+                .hasMessageContaining("[v1]");
+        assertThat(lookups.names()).isEqualTo(Map.of(first.tier(), List.of(table)));
+        assertThat(lookups.find(first.tier(), table)).contains(first);
+        assertThat(catalog.head().lookups()).isEqualTo(Map.of(table, catalog.revision()));
+        assertThat(lookups.delete(first.tier(), table)).isTrue();
+        assertThat(lookups.delete(first.tier(), table)).isFalse();
+    }
+
+    @Test
+    void aSilentNodeStopsBeingLive() {
+        NodeRegistry nodes = contract(service, NodeRegistry.class);
+        Node silent = node("silent", 1);
+        nodes.heartbeat(silent);
+        assertThat(nodes.heartbeat(WORKER)).contains(silent, WORKER);
+
+        service.getBean(MovableClock.class).skip(Duration.ofMinutes(1));
+        assertThat(nodes.heartbeat(WORKER)).contains(WORKER).doesNotContain(silent);
+    }
+
+    private String submit() {
+        String id = "task " + names.incrementAndGet();
+        tasks.submit(new TaskDefinition(id, "index", table, "{}"));
+        return id;
+    }
+
+    private Attempt begin() {
+        submit();
+        return queue.claim(WORKER).orElseThrow().attempt();
+    }
+
+    private Optional<Long> lease(Attempt attempt, Interval interval) {
+        return queue.lease(new TaskQueue.LeaseRequest(attempt, table, List.of(interval)));
+    }
+
+    private void replace(Interval interval, NewSegment... added) {
+        Attempt attempt = begin();
+        lease(attempt, interval);
+        succeed(attempt, List.of(interval), added);
+    }
+
+    private void succeed(Attempt attempt, List<Interval> replaced, NewSegment... added) {
+        TaskUpdate update = new TaskUpdate(attempt, TaskProgress.NONE, List.of());
+        queue.succeed(new TaskQueue.Success(update, new TableChange(table, replaced, List.of(added))));
+    }
+
+    private TaskStatus status(Attempt attempt) {
+        return tasks.status(attempt.taskId()).orElseThrow();
+    }
+
+    private TableSnapshot latest() {
+        return catalog.table(table, catalog.head().tables().get(table));
+    }
+
+    private NewSegment segment(long start, long end) {
+        return segment(start, end, LONGS);
+    }
+
+    /** It has one row for each millisecond. */
+    private NewSegment segment(long start, long end, SegmentSchema schema) {
+        String id = "segment-" + names.incrementAndGet();
+        Interval chunk = new Interval(start, end);
+        return new NewSegment(new SegmentRef(id, id, chunk, List.of(chunk), start, end - 1, end - start, 1), schema);
+    }
+
+    private static List<String> visibleRows(List<SegmentRef> segments) {
+        return segments.stream()
+                .flatMap(segment -> segment.visible().stream()
+                        .flatMapToLong(range -> LongStream.range(range.start(), range.end()))
+                        .mapToObj(time -> segment.id() + "@" + time))
+                .toList();
+    }
+
+    private static SegmentSchema schemaOf(DataType type) {
+        return SegmentSchema.raw(List.of(Field.TIME, new Field("x", type)));
+    }
+
+    private static Node node(String id, long startedAt) {
+        return new Node(id, Set.of(Role.SEGMENT), "127.0.0.1", 1, startedAt);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.rowan.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+
+class ArchitectureTest {
+    private static final JavaClasses ROWAN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.rowan");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"metadata", "ingestion", "segments", "query"})
+    void onlyStandaloneDependsOnAService(String service) {
+        String servicePackage = "dev.rowan." + service + "..";
+        noClasses()
+                .that().resideOutsideOfPackages(servicePackage, "dev.rowan.standalone..", "dev.rowan.system..")
+                .should().dependOnClassesThat().resideInAPackage(servicePackage)
+                .check(ROWAN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"engine", "planner"})
+    void theCoreKnowsNothingOfSpringOrTheNetwork(String library) {
+        noClasses()
+                .that().resideInAPackage("dev.rowan." + library + "..")
+                .should().dependOnClassesThat()
+                .resideInAnyPackage("org.springframework..", "jakarta..", "java.net..", "org.apache.kafka..")
+                .check(ROWAN);
+    }
+}

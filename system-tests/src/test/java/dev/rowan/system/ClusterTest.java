@@ -1,0 +1,32 @@
+package dev.rowan.system;
+
+@Timeout(400)
+class ClusterTest {
+    @Test
+    void theClusterAnswersExactlyWhileItLosesItsSegmentNodes(@TempDir Path folder) throws IOException {
+        Path small = Sales.write(Rowans.input(folder).resolve("small.csv"), 1_000);
+        Path large = Sales.write(Rowans.input(folder).resolve("large.csv"), 50_000);
+        try (LocalCluster cluster = Rowans.cluster(folder)) {
+            cluster.start(2);
+            Sales sales = new Sales(cluster.client(), "sales");
+
+            sales.append(small);
+            assertThat(sales.totals()).isEqualTo(Sales.Totals.of(1_000));
+            sales.overwrite(large);
+            assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000));
+            assertThat(cluster.client().get("/druid/coordinator/v1/datasources")).hasToString("[\"sales\"]");
+            assertThatThrownBy(() -> cluster.client().submit("{\"type\": \"nonsense\"}"))
+                    .hasMessageContaining("nonsense");
+
+            cluster.segmentNodes().getFirst().kill();
+            assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000));
+            sales.append(small);
+            assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000).plus(Sales.Totals.of(1_000)));
+
+            cluster.segmentNodes().getLast().kill();
+            assertThatThrownBy(sales::totals).isInstanceOfSatisfying(
+                    RowanException.class,
+                    failure -> assertThat(failure.category()).isEqualTo(RowanException.Category.SERVICE_UNAVAILABLE));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.rowan.system;
+
+@Timeout(180)
+class StandaloneTest {
+    private static final String API = "/druid/indexer/v1";
+
+    @TempDir
+    private static Path folder;
+
+    private static RowanProcess process;
+    private static RowanClient rowan;
+    private static Path hundredRows;
+
+    @BeforeAll
+    static void start() throws IOException {
+        process = Rowans.standalone(folder);
+        rowan = process.client();
+        hundredRows = Sales.write(Rowans.input(folder).resolve("hundred.csv"), 100);
+    }
+
+    @AfterAll
+    static void stop() {
+        process.close();
+    }
+
+    @Test
+    void theTaskApiTellsTheStoryOfALoad() {
+        Sales sales = new Sales(rowan, "told");
+        String task = sales.append(hundredRows);
+
+        assertThat(rowan.status(task).path("dataSource").asString()).isEqualTo("told");
+        assertThat(rowan.report(task).at("/rowStats/buildSegments/processed").asLong()).isEqualTo(100);
+        assertThat(rowan.report(task).path("segmentsPublished").asInt()).isEqualTo(10);
+        assertThat(rowan.get(API + "/task/" + task).path("payload"))
+                .isEqualTo(JsonMapper.shared().readTree(sales.spec(true, List.of(hundredRows))));
+        assertThat(rowan.get(API + "/tasks?datasource=told").findValuesAsString("id")).containsExactly(task);
+        assertThat(rowan.get(API + "/completeTasks").findValuesAsString("id")).contains(task);
+        assertThat(rowan.get(API + "/runningTasks").findValuesAsString("id")).doesNotContain(task);
+        assertThat(rowan.get(API + "/tasks?state=complete&max=0")).isEmpty();
+
+        rowan.post(API + "/task/" + task + "/shutdown", "");
+        assertThat(rowan.status(task).path("status").asString()).isEqualTo("SUCCESS");
+        assertThatThrownBy(() -> rowan.status("absent")).hasMessage("Cannot find any task with id: [absent]");
+    }
+
+    @Test
+    void aTaskIdIsUsedOnce() {
+        String spec = new Sales(rowan, "named").spec(true, List.of(hundredRows));
+
+        assertThat(rowan.submit("{\"id\": \"mine\"," + spec.substring(1))).isEqualTo("mine");
+        assertThatThrownBy(() -> rowan.submit("{\"id\": \"mine\"," + spec.substring(1))).hasMessageContaining("exists");
+        assertThatThrownBy(() -> rowan.submit("{\"id\": \"a/b\"," + spec.substring(1))).hasMessageContaining("[id]");
+    }
+
+    @Test
+    void anInvalidSpecIsRefusedBeforeItIsQueued() {
+        String spec = new Sales(rowan, "invalid").spec(true, List.of(hundredRows)).replace("\"day\"", "\"fortnight\"");
+
+        assertThatThrownBy(() -> rowan.submit(spec)).hasMessageContaining("fortnight");
+        assertThat(rowan.get(API + "/tasks?datasource=invalid")).isEmpty();
+    }
+
+    @Test
+    void aFailedOverwriteChangesNothing() throws IOException {
+        Sales sales = new Sales(rowan, "kept");
+        sales.append(hundredRows);
+        Path broken = Files.writeString(Rowans.input(folder).resolve("broken.csv"), "0,a,1\nnoon,b,2\n");
+
+        assertThatThrownBy(() -> sales.overwrite(broken)).hasMessageContaining("noon");
+        assertThat(sales.totals()).isEqualTo(Sales.Totals.of(100));
+    }
+
+    @Test
+    void overwritesThatRaceLeaveOneCopy() {
+        Sales sales = new Sales(rowan, "raced");
+        Stream.generate(() -> rowan.submit(sales.spec(false, List.of(hundredRows)))).limit(6).toList()
+                .forEach(task -> rowan.await(task, () -> {}));
+
+        assertThat(sales.totals()).isEqualTo(Sales.Totals.of(100));
+    }
+
+    @Test
+    void filesOutsideTheInputRootsAreRefusedEvenThroughALink() throws IOException {
+        Path outside = Sales.write(folder.resolve("outside.csv"), 10);
+        Path link = Files.createSymbolicLink(Rowans.input(folder).resolve("link.csv"), outside);
+
+        for (Path file : List.of(outside, link, Rowans.input(folder).resolve("../outside.csv"))) {
+            assertThatThrownBy(() -> new Sales(rowan, "outside").append(file))
+                    .hasMessageContaining("ROWAN_INPUT_ROOTS");
+        }
+    }
+
+    @Test
+    void aSecondProcessMayNotUseTheSameHome() {
+        assertThatThrownBy(() -> Rowans.standalone(folder)).hasMessageContaining("Another Rowan process is using");
+    }
+
+    @Test
+    void theDemoLoadsItsEventsAndPrintsAnAnswer() throws IOException {
+        ByteArrayOutputStream screen = new ByteArrayOutputStream();
+        new Demo(rowan, new PrintStream(screen, true, UTF_8)).run(Rowans.input(folder), 2_000);
+
+        assertThat(screen.toString(UTF_8)).contains("#] 2,000 rows").containsPattern("US +\\d+ +\\d+ +\\d+");
+    }
+}

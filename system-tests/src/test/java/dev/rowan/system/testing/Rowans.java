@@ -1,0 +1,25 @@
+package dev.rowan.system.testing;
+
+/** Starts Rowan as its users do, in processes of its own, which may read what the test puts in its folder. */
+public final class Rowans {
+    private Rowans() {}
+
+    /** Starting again with the same folder is a restart. */
+    public static RowanProcess standalone(Path folder) throws IOException {
+        Map<String, String> variables = Map.of(Settings.INPUT_ROOTS, input(folder).toString());
+        return RowanProcess.start(folder.resolve("home"), FreePorts.find(1).getFirst(), variables, "start")
+                .awaitReady();
+    }
+
+    /** Not yet started, so that the test can close it whether or not the start succeeds. */
+    public static LocalCluster cluster(Path folder) throws IOException {
+        return new LocalCluster(Settings.of(EnumSet.allOf(Role.class), Map.of(
+                Settings.HOME, folder.toString(),
+                Settings.PORT, FreePorts.find(1).getFirst().toString(),
+                Settings.INPUT_ROOTS, input(folder).toString())));
+    }
+
+    public static Path input(Path folder) throws IOException {
+        return Files.createDirectories(folder.resolve("input"));
+    }
+}
