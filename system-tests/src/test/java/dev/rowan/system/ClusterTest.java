@@ -1,5 +1,18 @@
 package dev.rowan.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.standalone.LocalCluster;
+import dev.rowan.system.testing.Rowans;
+import dev.rowan.system.testing.Sales;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 @Timeout(400)
 class ClusterTest {
     @Test

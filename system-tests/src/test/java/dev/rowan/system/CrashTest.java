@@ -1,5 +1,24 @@
 package dev.rowan.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.RowanProcess;
+import dev.rowan.system.testing.Rowans;
+import dev.rowan.system.testing.Sales;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 @Timeout(300)
 class CrashTest {
     private static final int FILE_ROWS = 1_000_000;

@@ -1,5 +1,28 @@
 package dev.rowan.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.RowanProcess;
+import dev.rowan.standalone.demo.Demo;
+import dev.rowan.system.testing.Rowans;
+import dev.rowan.system.testing.Sales;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
+
 @Timeout(180)
 class StandaloneTest {
     private static final String API = "/druid/indexer/v1";

@@ -1,8 +1,42 @@
 package dev.rowan.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.contracts.InternalPaths;
+import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.NodeRegistry;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.engine.error.RowanException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The guards and error replies that every service has, over a real socket. */
 class FrontDoorTest {
@@ -11,7 +45,7 @@ class FrontDoorTest {
     private static ConfigurableApplicationContext service;
 
     @RestController
-    static class Probe implements NodeRegistry {
+    static class Probe {
         @PostMapping("/echo")
         JsonNode echo(InputStream body) {
             return JsonMapper.shared().readTree(body);
@@ -23,7 +57,10 @@ class FrontDoorTest {
             response.getOutputStream().write(new byte[afterBytes]);
             throw new RowanException(RowanException.Category.TIMEOUT, "Too slow");
         }
+    }
 
+    @RestController
+    static class Registry implements NodeRegistry {
         @Override
         public List<Node> heartbeat(Node node) {
             return List.of(node);
@@ -37,7 +74,7 @@ class FrontDoorTest {
     static void start(@TempDir Path home) {
         Settings settings = Settings.of(EnumSet.allOf(Role.class), Map.of(
                 "ROWAN_HOME", home.toString(), "ROWAN_PORT", "" + PORT, "ROWAN_SERVER_NAMES", "Rowan.example"));
-        service = Services.start(settings, Home.lock(home), Probe.class);
+        service = Services.start(settings, Home.lock(home), Probe.class, Registry.class);
     }
 
     @AfterAll

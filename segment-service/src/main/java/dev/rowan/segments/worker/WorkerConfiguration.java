@@ -16,8 +16,8 @@ import org.springframework.context.annotation.Configuration;
 class WorkerConfiguration {
     @Bean
     Worker worker(
-            TaskQueue queue, ObjectProvider<TaskRunner> runner, Engine engine, Events events, LiveNodes nodes, Settings settings) {
-        Worker worker = new Worker(queue, (t, c) -> runner.getObject().run(t, c), engine, nodes.self(), settings.number("ROWAN_TASK_SLOTS", 2, 64));
+            TaskQueue queue, TaskRunner runner, Engine engine, Events events, LiveNodes nodes, Settings settings) {
+        Worker worker = new Worker(queue, runner, engine, nodes.self(), settings.number("ROWAN_TASK_SLOTS", 2, 64));
         events.subscribe(worker::notice);
         return worker;
     }

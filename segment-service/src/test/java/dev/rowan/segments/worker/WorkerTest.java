@@ -1,6 +1,38 @@
 package dev.rowan.segments.worker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.event.Event;
+import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.task.Attempt;
+import dev.rowan.contracts.task.ClaimedTask;
+import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.contracts.task.TaskDefinition;
+import dev.rowan.contracts.task.TaskQueue;
+import dev.rowan.contracts.task.TaskRunner;
+import dev.rowan.contracts.task.TaskUpdate;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.time.Interval;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(30)
 class WorkerTest {

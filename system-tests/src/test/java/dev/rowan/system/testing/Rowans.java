@@ -1,5 +1,16 @@
 package dev.rowan.system.testing;
 
+import dev.rowan.contracts.node.Role;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Settings;
+import dev.rowan.standalone.LocalCluster;
+import dev.rowan.standalone.RowanProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Map;
+
 /** Starts Rowan as its users do, in processes of its own, which may read what the test puts in its folder. */
 public final class Rowans {
     private Rowans() {}

@@ -1,5 +1,15 @@
 package dev.rowan.system.testing;
 
+import dev.rowan.standalone.RowanClient;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
 /** A table of numbered sales over ten days, whose totals are known without asking Rowan. */
 public record Sales(RowanClient rowan, String table) {
     private static final int DAYS = 10;
