@@ -6,7 +6,6 @@ import dev.rowan.engine.exec.Engine;
 import dev.rowan.service.Events;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
