@@ -89,6 +89,14 @@ public record Arguments(String function, List<Expr> all) {
         return call(result, List.of(arguments));
     }
 
+    /** A call on two or more operands. One alone stands for itself, and none for null. */
+    public Expr combine(DataType type, List<Expr> operands) {
+        if (operands.size() <= 1) {
+            return operands.isEmpty() ? Expr.nullOf(type) : operands.getFirst();
+        }
+        return call(type, operands);
+    }
+
     /** The narrowest type that holds all the expressions. Null literals count only where there is nothing else. */
     public static DataType commonType(List<Expr> expressions) {
         DataType common = null;

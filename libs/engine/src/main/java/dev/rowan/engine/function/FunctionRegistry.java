@@ -4,6 +4,7 @@ import dev.rowan.engine.type.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
@@ -26,6 +27,10 @@ public final class FunctionRegistry {
     private final Map<String, Definition> definitions = new HashMap<>();
 
     FunctionRegistry() {}
+
+    Set<String> names() {
+        return definitions.keySet();
+    }
 
     @Nullable Definition find(String name) {
         return definitions.get(name);

@@ -7,6 +7,9 @@ import dev.rowan.engine.vector.StringVector;
 
 /** Strings that were chosen by computing their ids as numbers. */
 public final class Labels {
+    /** A dictionary of computed strings starts afresh beyond this many, so that it does not grow with the table. */
+    public static final int MAX_REMEMBERED = 1 << 16;
+
     private Labels() {}
 
     public static StringVector of(LongVector numbers, Dictionary dictionary, Scratch scratch) {

@@ -64,6 +64,8 @@ class NumberFunctionsTest {
             int places = random.nextInt(-2, 7);
             assertCall("round", value.doubleValue(), places)
                     .isEqualTo(value.setScale(places, RoundingMode.HALF_UP).doubleValue());
+            assertCall("truncate", value.doubleValue(), places)
+                    .isEqualTo(value.setScale(places, RoundingMode.DOWN).doubleValue());
         }
     }
 

@@ -28,10 +28,7 @@ record Extremes(boolean greatest) implements ScalarFunction {
         DataType type = Arguments.commonType(arguments.all());
         List<Expr> candidates = arguments.allAs(type);
         candidates.removeIf(Arguments::isNull);
-        if (candidates.size() <= 1) {
-            return candidates.isEmpty() ? Expr.nullOf(type) : candidates.getFirst();
-        }
-        return arguments.call(type, candidates);
+        return arguments.combine(type, candidates);
     }
 
     @Override

@@ -22,9 +22,8 @@ final class Rounding {
     private static final int MAX_PLACES = 400;
     /** The powers of ten that are exact as doubles. */
     private static final double[] SCALES = DoubleStream.iterate(1, scale -> scale * 10).limit(23).toArray();
-    /** Below this, a scaled double is much nearer than {@link #MARGIN} to the scaled decimal that it stands for. */
-    private static final double PRECISE_LIMIT = 1e11;
-    private static final double MARGIN = 1e-4;
+    /** Below this, a whole number or a half has at most 15 digits, which a double always prints back. */
+    private static final double PRECISE_LIMIT = 1e14;
 
     private final RoundingMode mode;
 
@@ -64,9 +63,11 @@ final class Rounding {
     private double roundDouble(double value, double wantedPlaces) {
         int places = Math.clamp((long) wantedPlaces, -MAX_PLACES, MAX_PLACES);
         if (places >= 0 && places < SCALES.length) {
-            double scaled = Math.abs(value) * SCALES[places] + (mode == RoundingMode.HALF_UP ? 0.5 : 0);
-            double whole = Math.floor(scaled);
-            if (scaled < PRECISE_LIMIT && scaled - whole > MARGIN && scaled - whole < 1 - MARGIN) {
+            double half = mode == RoundingMode.HALF_UP ? 0.5 : 0;
+            double guess = Math.rint(Math.abs(value) * SCALES[places] + half);
+            if (guess < PRECISE_LIMIT) {
+                // Dividing gives the very double that prints as the least decimal that rounds to the guess.
+                double whole = Math.abs(value) >= (guess - half) / SCALES[places] ? guess : guess - 1;
                 return Math.copySign(whole / SCALES[places], value) + 0.0;
             }
         }

@@ -55,13 +55,14 @@ public final class Cast implements ScalarFunction {
         if (!ExprCompiler.isScalar(source) || !ExprCompiler.isScalar(target)) {
             return NestedCasts.compile(value, target, compiler);
         }
-        if (!source.isNumeric() || !target.isNumeric()) {
-            RowFunction convert = target.equals(DataType.STRING)
-                    ? values -> Conversions.toText(values.getFirst(), source)
-                    : values -> Conversions.convert(withBooleans(values.getFirst()), target);
+        if (!source.isNumeric()) {
+            RowFunction convert = values -> Conversions.convert(withBooleans(values.getFirst()), target);
             return new BoxedFunction(this::bind, _ -> convert).compile(call, compiler);
         }
         Evaluator input = compiler.evaluator(value);
+        if (target.equals(DataType.STRING)) {
+            return new NumberText(input, source);
+        }
         if (target.equals(DataType.LONG)) {
             return batch -> toLongs((DoubleVector) input.evaluate(batch), batch.scratch());
         }

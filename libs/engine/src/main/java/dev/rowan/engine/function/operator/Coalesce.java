@@ -31,10 +31,7 @@ final class Coalesce implements ScalarFunction {
                 }
             }
         }
-        if (candidates.size() <= 1) {
-            return candidates.isEmpty() ? Expr.nullOf(type) : candidates.getFirst();
-        }
-        return arguments.call(type, candidates);
+        return arguments.combine(type, candidates);
     }
 
     @Override

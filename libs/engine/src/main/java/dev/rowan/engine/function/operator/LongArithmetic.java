@@ -28,33 +28,30 @@ final class LongArithmetic {
     private LongArithmetic() {}
 
     static Vector add(Vector[] inputs, int size, Scratch scratch) {
-        LongVector left = bounded(inputs[0]);
-        LongVector right = bounded(inputs[1]);
-        if (magnitude(left) + magnitude(right) > SAFE) {
-            return CHECKED_ADD.apply(inputs, size, scratch);
-        }
-        long[] results = scratch.longs(size);
-        if (isConstant(right)) {
-            addConstant(left.values(), right.min(), size, results);
-        } else {
-            addRows(left.values(), right.values(), size, results);
-        }
-        return result(results, left, right, left.min() + right.min(), left.max() + right.max(), scratch);
+        return sum(inputs, false, size, scratch);
     }
 
     static Vector subtract(Vector[] inputs, int size, Scratch scratch) {
+        return sum(inputs, true, size, scratch);
+    }
+
+    private static Vector sum(Vector[] inputs, boolean subtracts, int size, Scratch scratch) {
         LongVector left = bounded(inputs[0]);
         LongVector right = bounded(inputs[1]);
         if (magnitude(left) + magnitude(right) > SAFE) {
-            return CHECKED_SUBTRACT.apply(inputs, size, scratch);
+            return (subtracts ? CHECKED_SUBTRACT : CHECKED_ADD).apply(inputs, size, scratch);
         }
+        long leastAdded = subtracts ? -right.max() : right.min();
+        long mostAdded = subtracts ? -right.min() : right.max();
         long[] results = scratch.longs(size);
         if (isConstant(right)) {
-            addConstant(left.values(), -right.min(), size, results);
-        } else {
+            addConstant(left.values(), leastAdded, size, results);
+        } else if (subtracts) {
             subtractRows(left.values(), right.values(), size, results);
+        } else {
+            addRows(left.values(), right.values(), size, results);
         }
-        return result(results, left, right, left.min() - right.max(), left.max() - right.min(), scratch);
+        return result(results, left, right, left.min() + leastAdded, left.max() + mostAdded, scratch);
     }
 
     static Vector multiply(Vector[] inputs, int size, Scratch scratch) {

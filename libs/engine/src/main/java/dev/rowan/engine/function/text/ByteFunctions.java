@@ -59,10 +59,7 @@ final class ByteFunctions {
                     ? call.arguments()
                     : List.of(part));
         }
-        if (parts.size() <= 1) {
-            return parts.isEmpty() ? Expr.nullOf(DataType.STRING) : parts.getFirst();
-        }
-        return arguments.call(DataType.STRING, parts);
+        return arguments.combine(DataType.STRING, parts);
     }
 
     private static int concat(TextFunction.Row row, HeapDictionary results) {

@@ -21,8 +21,6 @@ import org.joda.time.format.ISODateTimeFormat;
 
 /** {@code timestamp_format(time[, pattern[, zone[, locale]]])}. A time is printed only when its text would change. */
 final class TimeFormat implements ScalarFunction {
-    /** The dictionary of results is started afresh beyond this many, so that it does not grow with the table. */
-    private static final int MAX_LABELS = 1 << 16;
     private static final Signature SIGNATURE = Signature.of(
             DataType.STRING, Parameter.WHOLE, TimeFunctions.PATTERN, TimeFunctions.ZONE, StringFunctions.LOCALE);
 
@@ -56,7 +54,7 @@ final class TimeFormat implements ScalarFunction {
 
             @Override
             public Vector evaluate(Batch batch) {
-                if (labels.dictionary().size() > MAX_LABELS) {
+                if (labels.dictionary().size() > Labels.MAX_REMEMBERED) {
                     labels = new StringPool();
                     ids = newSteps();
                 }
