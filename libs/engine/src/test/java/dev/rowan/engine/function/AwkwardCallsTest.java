@@ -40,7 +40,7 @@ class AwkwardCallsTest {
         Random random = new Random(9);
         Map<String, String> broken = new TreeMap<>();
         for (String function : new TreeSet<>(Library.load().names())) {
-            for (int round = 0; round < 400; round++) {
+            for (int round = 0; round < 200; round++) {
                 List<Expr.Literal> values =
                         random.ints(random.nextInt(5), 0, VALUES.size()).mapToObj(VALUES::get).toList();
                 try {

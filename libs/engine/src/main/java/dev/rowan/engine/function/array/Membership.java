@@ -58,6 +58,7 @@ final class Membership {
     }
 
     private static Expr bindContains(Arguments arguments) {
+        arguments.expect(2);
         Expr array = arguments.get(0);
         if (seeksOneElement(arguments)) {
             return find(HAS_MATCH, array, arguments.get(1));

@@ -28,7 +28,9 @@ public final class In implements ScalarFunction {
         if (arguments.isAbsent(0) || arguments.isAbsent(1)) {
             return Expr.nullOf(DataType.LONG);
         }
-        if (!(arguments.literal(1) instanceof List<?> values)) {
+        boolean scalar = ExprCompiler.isScalar(arguments.type(0));
+        Expr list = scalar ? arguments.get(1) : arguments.as(1, DataType.arrayOf(arguments.type(0)));
+        if (!(list instanceof Expr.Literal(List<?> values, DataType _))) {
             throw arguments.error("needs an array literal as argument 2");
         }
         boolean numericText = arguments.type(0).equals(DataType.STRING)
