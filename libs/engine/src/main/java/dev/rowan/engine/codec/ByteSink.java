@@ -2,7 +2,6 @@ package dev.rowan.engine.codec;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** A little-endian buffer that grows. */
 final class ByteSink {
@@ -49,7 +48,9 @@ final class ByteSink {
     }
 
     byte[] toArray() {
-        return Arrays.copyOf(buffer.array(), buffer.position());
+        byte[] bytes = new byte[buffer.position()];
+        buffer.get(0, bytes);
+        return bytes;
     }
 
     private ByteBuffer take(long bytes) {

@@ -30,9 +30,17 @@ final class OrderedStream {
                 return;
             }
         }
+        if (directCount < source.morselCount()) {
+            MemoryBudget.Reservation memory = execution.reserve();
+            sendWaves(execution, source, directCount, consumer, memory);
+            memory.release();
+        }
+    }
+
+    private static void sendWaves(
+            Execution execution, RowSource source, int first, BatchConsumer consumer, MemoryBudget.Reservation memory) {
         Scratch scratch = new Scratch();
-        MemoryBudget.Reservation memory = execution.reserve();
-        for (int next = directCount; next < source.morselCount(); ) {
+        for (int next = first; next < source.morselCount(); ) {
             int count = Math.min(source.morselCount() - next, Math.max(next, execution.engine().parallelism()));
             for (List<Batch> morsel : readWave(execution, source, next, count, memory)) {
                 next++;

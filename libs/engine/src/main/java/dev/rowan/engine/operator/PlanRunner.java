@@ -47,7 +47,7 @@ public final class PlanRunner {
             case Plan.Sort sort -> sort(sort);
             case Plan.Limit limit ->
                 limit.limit() == 0 ? noRows() : Limit.of(open(limit.input()), limit.offset(), limit.limit(), execution);
-            case Plan.Join join -> HashJoin.run(join, () -> open(join.left()), open(join.right()), execution);
+            case Plan.Join join -> HashJoin.run(join, this::open, open(join.right()), execution);
             case Plan.UnionAll union -> new UnionAll(union.inputs().stream().map(this::open).toList());
             case Plan.Window window -> Window.run(window, open(window.input()), execution);
         };

@@ -6,28 +6,30 @@ import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.vector.Batch;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Holds the right side of a join in memory and streams the left side past it, or spills both where it does not fit. */
 public final class HashJoin {
     private HashJoin() {}
 
     /** Reads the right side now. The left one is not opened if the result cannot depend on it. */
-    public static RowSource run(Plan.Join join, Supplier<RowSource> left, RowSource right, Execution execution) {
+    public static RowSource run(
+            Plan.Join join, Function<Plan, RowSource> openLeft, RowSource right, Execution execution) {
         JoinSpec spec = JoinSpec.of(join);
         RightSide rightSide = new RightSide(spec, right, execution);
         Batch rightRows = rightSide.inMemory();
         if (rightRows == null) {
             Partitions rightPartitions = rightSide.onDisk();
             Partitions leftPartitions = new Partitions(spec.leftTypes(), spec.leftKeys(), execution);
-            leftPartitions.addAll(left.get());
+            leftPartitions.addAll(openLeft.apply(join.left()));
             return new GraceJoin(spec, leftPartitions, rightPartitions, execution);
         }
         if (rightRows.size() == 0 && !spec.keepsUnmatchedLeft()) {
             return RowSource.of(List.of());
         }
         JoinTable table = new JoinTable(spec, rightRows, execution);
-        RowSource joined = left.get().through(
+        RowSource left = openLeft.apply(KeyPushdown.narrowLeft(join.left(), spec, rightRows, execution));
+        RowSource joined = left.through(
                 consumer -> new Probe(spec, table, execution, consumer), spec.givesPairs() && !table.unique());
         return spec.keepsUnmatchedRight() ? thenUnmatched(joined, table, execution) : joined;
     }

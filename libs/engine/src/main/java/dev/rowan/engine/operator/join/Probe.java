@@ -60,7 +60,8 @@ final class Probe implements BatchConsumer {
         boolean pads = lastTable && spec.keepsUnmatchedLeft();
         // Without a condition, a row is known to be unmatched at once, and so keeps its place among the others.
         boolean padsInPlace = pads && condition == null;
-        boolean wanted = table.unique() && left.size() <= leftRows.length
+        boolean singlePairs = table.unique() && left.size() <= leftRows.length;
+        boolean wanted = singlePairs
                 ? emitSinglePairs(left, starts, ends, matched, padsInPlace)
                 : emitPairs(left, starts, ends, matched, padsInPlace);
         return wanted && (!pads || padsInPlace || emitLeft(left, matched, 0));

@@ -47,7 +47,7 @@ final class PartitionTotals {
         Plan.Join join = new Plan.Join(Plan.JoinKind.INNER, window.input(), totals, joinKeys, Expr.Literal.TRUE);
         List<Expr> output = new ArrayList<>(join.columns());
         output.subList(columns.size(), columns.size() + keys.size()).clear();
-        RowSource joined = HashJoin.run(join, () -> rows, HashAggregation.run(totals, rows, execution), execution);
+        RowSource joined = HashJoin.run(join, _ -> rows, HashAggregation.run(totals, rows, execution), execution);
         return Projection.of(joined, output);
     }
 }

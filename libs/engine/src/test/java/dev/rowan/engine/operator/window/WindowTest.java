@@ -138,7 +138,8 @@ class WindowTest {
                 Aggregates.call("sum", NUMBER).asDistinct(),
                 Aggregates.call("min", TEXT),
                 Aggregates.call("max", NUMBER));
-        AggregateCall call = calls.get(random.nextInt(calls.size()));
+        boolean showsOrder = frame.byRows() && Double.isFinite(frame.end()) && random.nextInt(3) == 0;
+        AggregateCall call = showsOrder ? Aggregates.call("array_agg", TEXT) : calls.get(random.nextInt(calls.size()));
         return new WindowCall.Aggregated(random.nextInt(3) == 0 ? call.withFilter(FLAG) : call, frame);
     }
 
