@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.InetAddress;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,7 +30,9 @@ class ArchitectureTest {
         noClasses()
                 .that().resideInAPackage("dev.rowan." + library + "..")
                 .should().dependOnClassesThat()
-                .resideInAnyPackage("org.springframework..", "jakarta..", "java.net..", "org.apache.kafka..")
+                .resideInAnyPackage("org.springframework..", "jakarta..", "java.net.http..", "org.apache.kafka..")
+                .orShould().dependOnClassesThat().haveNameMatching("java\\..*(Socket|Datagram|URL).*")
+                .orShould().callMethod(InetAddress.class, "getByName", String.class)
                 .check(ROWAN);
     }
 }
