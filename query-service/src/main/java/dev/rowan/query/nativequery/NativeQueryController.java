@@ -1,6 +1,5 @@
 package dev.rowan.query.nativequery;
 
-import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.table.Table;
 import dev.rowan.planner.nativequery.Clause;
@@ -78,10 +77,10 @@ final class NativeQueryController {
 
     private static List<SegmentOrigin> origins(CatalogView catalog, Table table) {
         TableSnapshot snapshot = catalog.snapshot(table.name()).orElseThrow();
-        return table.segments().stream().map(segment -> {
-            SegmentSchema schema = snapshot.schemaOf(segment);
-            return new SegmentOrigin(segment.id(), schema.fields(), schema.aggregators(), schema.queryGranularity(),
-                    schema.rollup(), schema.timestampSpec());
-        }).toList();
+        return table.segments().stream()
+                .map(snapshot::schemaOf)
+                .map(schema -> new SegmentOrigin(schema.fields(), schema.aggregators(), schema.queryGranularity(),
+                        schema.rollup(), schema.timestampSpec()))
+                .toList();
     }
 }

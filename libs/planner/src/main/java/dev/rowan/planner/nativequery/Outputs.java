@@ -81,11 +81,15 @@ final class Outputs {
     }
 
     Expr stored(Clause name) {
-        return find(stored, name);
+        return find(stored, name.text(), name);
     }
 
     Expr finalized(Clause name) {
-        return find(finalized, name);
+        return finalized(name.text(), name);
+    }
+
+    Expr finalized(String name, Clause place) {
+        return find(finalized, name, place);
     }
 
     /** What to sort by for this output. */
@@ -131,10 +135,10 @@ final class Outputs {
                 .map(Map.Entry::getKey);
     }
 
-    private Expr find(Map<String, Expr> values, Clause name) {
-        Expr value = values.get(name.text());
+    private Expr find(Map<String, Expr> values, String name, Clause place) {
+        Expr value = values.get(name);
         if (value == null) {
-            throw name.invalid("Unknown field [" + name.text() + "]; the query has " + finalized.keySet());
+            throw place.invalid("Unknown field [" + name + "]; the query has " + finalized.keySet());
         }
         return value;
     }

@@ -5,7 +5,6 @@ import static dev.rowan.engine.function.Functions.call;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.planner.expression.DruidExpression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -78,12 +77,7 @@ final class PostAggregators {
 
     private Expr expression(Clause spec) {
         Clause text = spec.get("expression");
-        for (String name : text.parse(DruidExpression::parse).columns()) {
-            if (!outputs.names().contains(name)) {
-                throw text.invalid("Unknown field [" + name + "]; the query has " + outputs.names());
-            }
-        }
-        Expr value = text.expression(outputs.scope());
+        Expr value = text.expression(outputs.scope().with(name -> outputs.finalized(name, text)));
         return spec.get("outputType").isPresent() ? Functions.cast(value, spec.get("outputType").dataType()) : value;
     }
 

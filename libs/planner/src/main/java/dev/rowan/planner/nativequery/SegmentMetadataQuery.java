@@ -78,7 +78,7 @@ final class SegmentMetadataQuery {
 
     void write(JsonGenerator json) {
         if (!query.get("merge").flag(false)) {
-            parts.forEach(part -> write(json, part.origin().id(), List.of(part), part.segment().rows()));
+            parts.forEach(part -> write(json, part.segment().id(), List.of(part), part.segment().rows()));
         } else if (!parts.isEmpty()) {
             Plan count = new Plan.Aggregate(rowsOf(parts).plan(), List.of(), List.of(Aggregates.call("count")));
             long rows = (Long) requireNonNull(environment.executor().rows(count).getFirst().getFirst());

@@ -8,11 +8,9 @@ import java.util.Map;
 /**
  * How a segment was made. Specs are plain maps and lists in Druid's JSON shape.
  *
- * @param id the name that Druid's API shows for it
  * @param aggregators the {@code metricsSpec}, by the name of the field that each aggregator made
  */
 public record SegmentOrigin(
-        String id,
         List<Field> fields,
         Map<String, Map<String, Object>> aggregators,
         Object queryGranularity,

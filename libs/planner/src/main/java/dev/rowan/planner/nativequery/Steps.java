@@ -7,6 +7,7 @@ import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
 import dev.rowan.engine.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,13 +68,17 @@ final class Steps {
 
     /** Adds to the columns whichever keys are not among them. */
     private static List<SortKey> keys(List<Ordering> order, List<Expr> columns) {
-        Map<Expr, SortKey> keys = new LinkedHashMap<>();
+        Map<Expr, Integer> places = new HashMap<>();
+        for (int column = 0; column < columns.size(); column++) {
+            places.putIfAbsent(columns.get(column), column);
+        }
+        Map<Integer, SortKey> keys = new LinkedHashMap<>();
         for (Ordering ordering : order) {
-            if (!columns.contains(ordering.key())) {
-                columns.add(ordering.key());
-            }
-            int column = columns.indexOf(ordering.key());
-            keys.putIfAbsent(ordering.key(), new SortKey(column, ordering.descending(), ordering.nullsFirst()));
+            int column = places.computeIfAbsent(ordering.key(), key -> {
+                columns.add(key);
+                return columns.size() - 1;
+            });
+            keys.putIfAbsent(column, new SortKey(column, ordering.descending(), ordering.nullsFirst()));
         }
         return List.copyOf(keys.values());
     }

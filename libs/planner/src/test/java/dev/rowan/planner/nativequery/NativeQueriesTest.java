@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -32,11 +31,6 @@ class NativeQueriesTest {
     @BeforeAll
     static void loadTables(@TempDir Path folder) {
         tester = new NativeTester(folder);
-    }
-
-    @AfterAll
-    static void stopEngine() {
-        tester.close();
     }
 
     @TestFactory

@@ -1,27 +1,11 @@
 package dev.rowan.planner.nativequery;
 
-import dev.rowan.engine.exec.BatchConsumer;
-import dev.rowan.engine.exec.Engine;
-import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.function.Conversions;
-import dev.rowan.engine.operator.PlanInputs;
-import dev.rowan.engine.operator.PlanRunner;
-import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.scan.SegmentSlice;
-import dev.rowan.engine.segment.Segment;
-import dev.rowan.engine.segment.SegmentWriter;
-import dev.rowan.engine.table.Catalog;
-import dev.rowan.engine.table.SegmentRef;
-import dev.rowan.engine.table.Table;
 import dev.rowan.engine.time.Instants;
-import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
-import dev.rowan.engine.vector.Batch;
-import dev.rowan.engine.vector.BatchBuilder;
-import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.testing.TestCatalog;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -29,29 +13,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Answers native queries over a few small tables, through the optimizer and real segment files. */
-final class NativeTester implements Catalog, AutoCloseable {
+/** Answers native queries over a few small tables. */
+final class NativeTester {
     /** Test queries leave the quotes off their field names. */
     static final JsonMapper JSON = JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES).build();
 
-    private static final Map<String, String> COUNTRIES = Map.of("Bern", "CH", "Cork", "IE", "Oslo", "NO");
-
-    private final Path folder;
-    private final Engine engine;
-    private final Map<String, Table> tables = new TreeMap<>();
+    private final TestCatalog catalog;
     private final Map<String, SegmentOrigin> origins = new HashMap<>();
 
     NativeTester(Path folder) {
-        this.folder = folder;
-        engine = new Engine(folder);
+        catalog = new TestCatalog(folder);
+        catalog.addLookup("countries", Map.of("Bern", "CH", "Cork", "IE", "Oslo", "NO"));
         Clause sales = Clause.of(JSON.readTree(NativeTester.class.getResourceAsStream("/native/sales.json")), "");
         List<Field> fields = new ArrayList<>();
         sales.get("columns").entries().forEach((name, type) -> fields.add(new Field(name, DataType.parse(type))));
@@ -85,21 +63,8 @@ final class NativeTester implements Catalog, AutoCloseable {
 
     private void addSegment(String name, List<Field> fields, List<List<Object>> rows, String visible,
             Map<String, Map<String, Object>> metrics) {
-        List<SegmentRef> segments = new ArrayList<>(table(name).map(Table::segments).orElse(List.of()));
-        String id = name + "_" + segments.size();
-        BatchBuilder builder = new BatchBuilder(fields.stream().map(Field::type).toList());
-        rows.forEach(builder::addRow);
-        Batch batch = builder.build();
-        try (SegmentWriter writer = new SegmentWriter(folder.resolve(id))) {
-            for (int i = 0; i < fields.size(); i++) {
-                writer.add(fields.get(i), batch.column(i));
-            }
-            Interval chunk = Intervals.parse(visible);
-            segments.add(new SegmentRef(id, id, chunk, List.of(chunk),
-                    (Long) rows.getFirst().getFirst(), (Long) rows.getLast().getFirst(), rows.size(), writer.finish()));
-        }
-        tables.put(name, new Table(name, 1, fields, metrics.keySet(), segments));
-        origins.put(id, new SegmentOrigin(id, fields, metrics, "DAY", !metrics.isEmpty(), Map.of()));
+        String id = catalog.addSegment(name, fields, metrics.keySet(), rows, Intervals.parse(visible));
+        origins.put(id, new SegmentOrigin(fields, metrics, "DAY", !metrics.isEmpty(), Map.of()));
     }
 
     /** The query's datasource is {@code sales} and its interval is 2025, unless it says otherwise. */
@@ -108,53 +73,9 @@ final class NativeTester implements Catalog, AutoCloseable {
         Stream.of(overlays).forEach(overlay -> query.setAll((ObjectNode) JSON.readTree(overlay)));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (JsonGenerator json = JSON.createGenerator(out)) {
-            NativeQueries.prepare(Clause.of(query, ""), this, this::execute,
+            NativeQueries.prepare(Clause.of(query, ""), catalog, catalog,
                     table -> table.segments().stream().map(segment -> origins.get(segment.id())).toList()).accept(json);
         }
         return out.toString(StandardCharsets.UTF_8);
-    }
-
-    private void execute(Plan plan, BatchConsumer consumer) {
-        PlanInputs inputs = new PlanInputs() {
-            @Override
-            public List<SegmentSlice> segments(Plan.Scan scan) {
-                return tables.get(scan.table()).segments().stream()
-                        .map(segment -> new SegmentSlice(Segment.open(folder.resolve(segment.id())), segment.visible()))
-                        .toList();
-            }
-
-            @Override
-            public RowSource input(Plan.Input input) {
-                throw new AssertionError("A native query reads only tables");
-            }
-        };
-        try (Execution execution = engine.start()) {
-            execution.stream(new PlanRunner(execution, inputs).open(Optimizer.optimize(plan, this)), consumer);
-        }
-    }
-
-    @Override
-    public List<String> tableNames() {
-        return List.copyOf(tables.keySet());
-    }
-
-    @Override
-    public Optional<Table> table(String name) {
-        return Optional.ofNullable(tables.get(name));
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of("countries");
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.of(COUNTRIES).filter(_ -> name.equals("countries"));
-    }
-
-    @Override
-    public void close() {
-        engine.close();
     }
 }
