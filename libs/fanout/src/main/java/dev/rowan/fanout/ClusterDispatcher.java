@@ -12,6 +12,7 @@ public record ClusterDispatcher(Cluster cluster, ExchangeCounters counters) impl
     public void execute(Plan plan, Catalog catalog, QueryOptions options, Execution execution, BatchConsumer consumer) {
         try (Exchange exchange = new Exchange(cluster, counters, execution)) {
             new DistributedPlan(catalog, options, exchange).execute(plan, consumer);
+            counters.merged(exchange.nanosSinceLastAnswer());
         }
     }
 }

@@ -115,6 +115,10 @@ final class Exchange implements AutoCloseable {
         return execution;
     }
 
+    long nanosSinceLastAnswer() {
+        return System.nanoTime() - lastAnswerNanos;
+    }
+
     /** Ends the calls made so far, whose rows nobody will read any more. */
     void stopCalls() {
         for (NodeCall call = calls.poll(); call != null; call = calls.poll()) {
@@ -125,6 +129,5 @@ final class Exchange implements AutoCloseable {
     @Override
     public void close() {
         stopCalls();
-        counters.merged(System.nanoTime() - lastAnswerNanos);
     }
 }

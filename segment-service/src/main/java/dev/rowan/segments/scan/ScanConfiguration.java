@@ -17,7 +17,8 @@ class ScanConfiguration {
 
     @Bean
     SegmentCache segmentCache(DeepStorage storage, Settings settings) {
-        return new SegmentCache(storage, settings.home().resolve("segment-cache"), SegmentCache.MAX_OPEN);
+        int capacity = SegmentCache.capacityFor(Runtime.getRuntime().maxMemory());
+        return new SegmentCache(storage, settings.home().resolve("segment-cache"), capacity);
     }
 
     @Bean

@@ -22,8 +22,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * so both those that are kept and those that wait to be unmapped are bounded.
  */
 public final class SegmentCache {
-    static final int MAX_OPEN = 20_000;
-
+    private static final int MAX_OPEN = 20_000;
+    /** An open segment takes some kilobytes for its columns, and all of them should take a small part of the heap. */
+    private static final int HEAP_PER_OPEN_SEGMENT = 64 << 10;
     private static final int MAX_AWAITING_UNMAP = 15_000;
 
     private final DeepStorage storage;
@@ -41,6 +42,10 @@ public final class SegmentCache {
                 .executor(Runnable::run)
                 .<String, Segment>removalListener((_, _, _) -> noteReleased())
                 .build();
+    }
+
+    static int capacityFor(long heapBytes) {
+        return (int) Math.min(MAX_OPEN, heapBytes / HEAP_PER_OPEN_SEGMENT);
     }
 
     int capacity() {
