@@ -96,9 +96,16 @@ final class Queries {
         if (dice.oneIn(2)) {
             return grouped(kinds, input);
         }
-        List<Sql> values = kinds.stream().map(over(input.columns())::of).toList();
+        List<Sql> values = kinds.stream().map(kind -> selected(kind, input, depth)).toList();
         Sql sql = same("SELECT %s%s FROM %s", dice.oneIn(5) ? "DISTINCT " : "", named(values), input.sql());
         return new Relation(sql, outputs(kinds), input.rows());
+    }
+
+    private Sql selected(Kind kind, Relation input, int depth) {
+        Expressions expressions = over(input.columns());
+        return depth > 0 && dice.oneIn(12)
+                ? same("CASE WHEN %s THEN %s END", subqueryCondition(input, depth - 1), expressions.of(kind))
+                : expressions.of(kind);
     }
 
     private Relation grouped(List<Kind> kinds, Relation input) {
@@ -186,8 +193,10 @@ final class Queries {
         String not = dice.oneIn(3) ? "NOT " : "";
         Relation inner = table();
         Expressions inside = over(inner.columns());
-        Sql correlation = same("%s = %s AND %s", inside.of(kind, 0), expressions.of(kind, 0), inside.condition(1));
-        return switch (dice.below(outer.rows() * inner.rows() > MAX_PAIRS ? 2 : 4)) {
+        Sql correlation = same(
+                "%s %s %s AND %s",
+                inside.of(kind, 0), dice.pick("=", "=", "=", "<", "<>"), expressions.of(kind, 0), inside.condition(1));
+        return switch (dice.below(outer.rows() * inner.rows() > MAX_PAIRS ? 2 : 5)) {
             case 0 ->
                 same(
                         "%s %sIN (%s)",
@@ -196,7 +205,11 @@ final class Queries {
                 same(
                         "%s %s (SELECT %s FROM %s)",
                         expressions.of(kind), expressions.comparison(), inside.aggregate(kind), inner.sql());
-            case 2 -> same("%sEXISTS (SELECT 1 FROM %s WHERE %s)", not, inner.sql(), correlation);
+            case 2 ->
+                same(
+                        "%s %sIN (SELECT %s FROM %s WHERE %s)",
+                        expressions.of(kind), not, inside.of(kind), inner.sql(), correlation);
+            case 3 -> same("%sEXISTS (SELECT 1 FROM %s WHERE %s)", not, inner.sql(), correlation);
             default ->
                 same(
                         "%s %s (SELECT %s FROM %s WHERE %s)",
