@@ -2,6 +2,7 @@ package dev.rowan.system.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Throwables;
 import dev.rowan.engine.type.ValueOrder;
 import dev.rowan.engine.vector.Hashes;
 import java.nio.file.Path;
@@ -76,7 +77,7 @@ class DifferentialTest {
             return Optional.empty();
         } catch (RuntimeException | AssertionError e) {
             return Optional.of("Rowan failed: " + e + " "
-                    + Stream.of(e.getStackTrace()).limit(3).toList());
+                    + Stream.of(Throwables.getRootCause(e).getStackTrace()).limit(6).toList());
         }
         if (!query.ordered()) {
             expected.sort(ValueOrder::compare);

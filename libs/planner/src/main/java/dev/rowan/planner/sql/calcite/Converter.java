@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Converter extends SqlToRelConverter {
     static final UnaryOperator<RelBuilder.Config> LITERAL_MINDED = config -> config.withSimplify(false)
             .withSimplifyValues(false)
+            .withBloat(-1)
             .withSimplifyLimit(false)
             .withAggregateUnique(true);
     private static final SqlToRelConverter.Config CONFIG = SqlToRelConverter.config()
