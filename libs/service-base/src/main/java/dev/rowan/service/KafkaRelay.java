@@ -108,12 +108,22 @@ final class KafkaRelay implements AutoCloseable {
         try (var consumer = new KafkaConsumer<>(options, new StringDeserializer(), new StringDeserializer())) {
             consumer.assign(List.of(new TopicPartition(Event.TOPIC, 0)));
             while (!threads.isShutdown()) {
-                for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofMinutes(1))) {
+                for (ConsumerRecord<String, String> record : poll(consumer)) {
                     if (!sender.equals(record.key())) {
                         events.deliver(json.readValue(record.value(), Event.class));
                     }
                 }
             }
+        }
+    }
+
+    private static Iterable<ConsumerRecord<String, String>> poll(KafkaConsumer<String, String> consumer) {
+        try {
+            return consumer.poll(Duration.ofMinutes(1));
+        } catch (InterruptException _) {
+            // The relay is closing, and the consumer cannot close on a thread that is marked as interrupted.
+            Thread.interrupted();
+            return List.of();
         }
     }
 
