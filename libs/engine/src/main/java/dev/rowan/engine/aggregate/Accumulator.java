@@ -2,6 +2,7 @@ package dev.rowan.engine.aggregate;
 
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,11 @@ public interface Accumulator {
         int[] groups = arguments.scratch().ints(arguments.size());
         Arrays.fill(groups, 0, arguments.size(), group);
         add(groups, arguments);
+    }
+
+    /** Adds the values that a summary of the only argument describes, or returns false where that is not enough. */
+    default boolean add(int group, Summary values) {
+        return false;
     }
 
     /** Adds each partial result to its group. A state whose columns are all null stands for no rows. */

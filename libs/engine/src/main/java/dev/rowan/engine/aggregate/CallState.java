@@ -6,6 +6,7 @@ import dev.rowan.engine.expr.Selector;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Positions;
+import dev.rowan.engine.vector.Summary;
 import org.jspecify.annotations.Nullable;
 
 /** One aggregate call's accumulator, with its compiled arguments and filter. For one thread. */
@@ -13,6 +14,7 @@ final class CallState {
     private final AggregateCall call;
     private final Accumulator accumulator;
     private final @Nullable Evaluator[] arguments;
+    private final int onlyColumn;
     private @Nullable Selector filter;
 
     CallState(AggregateCall call) {
@@ -22,6 +24,8 @@ final class CallState {
         this.call = call;
         this.accumulator = Aggregates.newAccumulator(call);
         this.arguments = new Evaluator[call.arguments().size()];
+        this.onlyColumn =
+                arguments.length == 1 && call.arguments().getFirst() instanceof Expr.Column only ? only.index() : -1;
     }
 
     Accumulator accumulator() {
@@ -45,7 +49,10 @@ final class CallState {
             keptGroups = groups == null ? null : Positions.pick(groups, positions, count, rows.scratch());
         }
         if (keptGroups == null) {
-            accumulator.add(onlyGroup, argumentsOf(kept));
+            Summary summary = onlyColumn < 0 ? null : kept.summary(onlyColumn);
+            if (summary == null || !accumulator.add(onlyGroup, summary)) {
+                accumulator.add(onlyGroup, argumentsOf(kept));
+            }
         } else {
             accumulator.add(keptGroups, argumentsOf(kept));
         }

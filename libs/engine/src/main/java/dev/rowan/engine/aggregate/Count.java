@@ -3,6 +3,7 @@ package dev.rowan.engine.aggregate;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,12 @@ final class Count implements Accumulator {
             nullCount += nulls[row];
         }
         counts[group] += arguments.size() - nullCount;
+    }
+
+    @Override
+    public boolean add(int group, Summary values) {
+        counts[group] += values.count();
+        return true;
     }
 
     private static byte @Nullable [] nullsOf(Batch arguments) {

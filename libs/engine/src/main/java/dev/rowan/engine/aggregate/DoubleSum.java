@@ -4,6 +4,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -57,6 +58,13 @@ final class DoubleSum extends NullSkipping {
         }
         state[group * 2] += (first + second) + (third + fourth);
         state[group * 2 + 1] += size;
+    }
+
+    @Override
+    public boolean add(int group, Summary values) {
+        state[group * 2] += values.sum() / values.divisor();
+        state[group * 2 + 1] += values.count();
+        return true;
     }
 
     @Override

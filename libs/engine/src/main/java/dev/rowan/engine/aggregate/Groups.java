@@ -3,7 +3,6 @@ package dev.rowan.engine.aggregate;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.vector.Batch;
-import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ final class Groups {
     private final AggregationLayout layout;
     private final GroupTable table;
     private final List<CallState> calls = new ArrayList<>();
+    private final Scratch runScratch = new Scratch();
     private int capacity;
 
     Groups(AggregationLayout layout, List<AggregateCall> calls, int expectedGroups) {
@@ -28,21 +28,22 @@ final class Groups {
 
     /** Adds rows, whose keys have been evaluated and whose other columns are those that the calls refer to. */
     void add(Batch keys, Batch rows) {
-        boolean oneGroup = isConstant(keys);
-        int[] groups = groupsOf(oneGroup ? keys.slice(0, 1, keys.scratch()) : keys);
-        for (CallState call : calls) {
-            call.add(rows, oneGroup ? null : groups, groups[0]);
+        int[] starts = KeyRuns.newStarts(keys);
+        int runs = KeyRuns.find(keys, starts);
+        int[] groups = groupsOf(runs == 0 ? keys : keys.gather(starts, runs, keys.scratch()));
+        if (runs <= 1) {
+            for (CallState call : calls) {
+                call.add(rows, runs == 0 ? groups : null, groups[0]);
+            }
+            return;
         }
-    }
-
-    /** A time bucket is often the same for a whole batch, which then needs no grouping at all. */
-    private static boolean isConstant(Batch keys) {
-        for (int key = 0; key < keys.width(); key++) {
-            if (!(keys.column(key) instanceof LongVector longs && longs.min() == longs.max() && longs.nulls() == null)) {
-                return false;
+        for (int run = 0; run < runs; run++) {
+            runScratch.reset();
+            Batch slice = rows.slice(starts[run], starts[run + 1] - starts[run], runScratch);
+            for (CallState call : calls) {
+                call.add(slice, null, groups[run]);
             }
         }
-        return true;
     }
 
     /** Adds partial results: the keys, and then each call's state. */

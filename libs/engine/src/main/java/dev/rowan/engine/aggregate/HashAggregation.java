@@ -5,7 +5,6 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Evaluator;
-import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -38,7 +37,10 @@ public final class HashAggregation {
     /** Reads the whole input. Groups come out in no promised order. */
     public static RowSource run(Plan.Aggregate plan, RowSource input, Execution execution) {
         HashAggregation aggregation = new HashAggregation(plan, execution);
-        return aggregation.finish(execution.drain(input, () -> aggregation.new Worker()));
+        // Read from the newest rows back, a latest value is found at once and the older rows cost only a comparison.
+        boolean newestFirst = plan.step() != Plan.Step.FINAL
+                && plan.calls().stream().anyMatch(call -> call.function().equals("last"));
+        return aggregation.finish(execution.drain(newestFirst ? input.reversed() : input, () -> aggregation.new Worker()));
     }
 
     private RowSource finish(List<Worker> workers) {
@@ -80,7 +82,7 @@ public final class HashAggregation {
 
         Worker() {
             for (int key = 0; key < layout.keyCount() && plan.step() != Plan.Step.FINAL; key++) {
-                keys.add(Functions.evaluator(plan.keys().get(key)));
+                keys.add(new KeyEvaluator(plan.keys().get(key)));
             }
         }
 

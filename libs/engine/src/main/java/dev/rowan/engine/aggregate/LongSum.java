@@ -7,6 +7,7 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +67,13 @@ final class LongSum extends NullSkipping {
         }
         state[group * 2] += LongKernels.sum(values, longs.size());
         state[group * 2 + 1] += longs.size();
+    }
+
+    @Override
+    public boolean add(int group, Summary values) {
+        reach += Math.abs((double) values.sum());
+        addChecked(group, values.sum(), values.count());
+        return true;
     }
 
     private boolean mayWrap(LongVector values) {

@@ -7,6 +7,7 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -94,6 +95,20 @@ final class NumberFold extends NullSkipping {
             results[group] = fold(group, values.withExactBounds());
             empty[group] = 0;
         }
+    }
+
+    @Override
+    public boolean add(int group, Summary values) {
+        if (operation != Operation.MIN && operation != Operation.MAX) {
+            return false;
+        }
+        if (values.count() > 0) {
+            long extreme = operation.apply(values.min(), values.max());
+            long code = type.isFloatingPoint() ? OrderedDoubles.encode(extreme / values.divisor()) : extreme;
+            results[group] = operation.apply(results[group], code);
+            empty[group] = 0;
+        }
+        return true;
     }
 
     private long fold(int group, LongVector bounds) {

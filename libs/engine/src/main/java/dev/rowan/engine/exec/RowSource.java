@@ -33,6 +33,14 @@ public interface RowSource {
         return of(morselCount(), smallMorsels() && !multipliesRows, consumer -> open(stage.apply(consumer)));
     }
 
+    /** The same morsels, from the last to the first. */
+    default RowSource reversed() {
+        return of(morselCount(), smallMorsels(), consumer -> {
+            Reader reader = open(consumer);
+            return morsel -> reader.read(morselCount() - 1 - morsel);
+        });
+    }
+
     static RowSource of(int morselCount, boolean smallMorsels, Function<BatchConsumer, Reader> readers) {
         return new RowSource() {
             @Override

@@ -1,5 +1,7 @@
 package dev.rowan.engine.group;
 
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -47,42 +49,40 @@ final class CodeCache {
     void lookUp(int[] codes, int size, int[] results, Scratch scratch, Resolver resolver) {
         if (!read(entries, codes, size, results)) {
             learn(codes, size, results, scratch, resolver);
-            read(entries, codes, size, results);
         }
     }
 
     /** Returns whether every code was known. */
     private static boolean read(int[] entries, int[] codes, int size, int[] results) {
+        int unknown = 0;
         for (int row = 0; row < size; row++) {
-            results[row] = entries[codes[row]] - BIAS;
+            int entry = entries[codes[row]];
+            results[row] = entry - BIAS;
+            unknown |= entry - 1;
         }
-        int least = 0;
-        for (int row = 0; row < size; row++) {
-            least = Math.min(least, results[row]);
-        }
-        return least > -BIAS;
+        return unknown >= 0;
     }
 
     private void learn(int[] codes, int size, int[] results, Scratch scratch, Resolver resolver) {
-        int[] positions = scratch.ints(size);
-        int unknown = 0;
-        for (int row = 0; row < size; row++) {
-            positions[unknown] = row;
-            unknown += (results[row] + 1) >>> 31;
-        }
+        int[] positions = scratch.ints(size + Selector.SLACK);
+        int unknown = Positions.below(results, -1, size, positions);
+        int[] firsts = scratch.ints(unknown);
         int distinct = 0;
         for (int i = 0; i < unknown; i++) {
             int code = codes[positions[i]];
             if (entries[code] == 0) {
                 entries[code] = 1;
                 known.add(code);
-                positions[distinct++] = positions[i];
+                firsts[distinct++] = positions[i];
             }
         }
         int[] answers = scratch.ints(distinct);
-        resolver.resolve(positions, distinct, answers);
+        resolver.resolve(firsts, distinct, answers);
         for (int i = 0; i < distinct; i++) {
-            entries[codes[positions[i]]] = answers[i] + BIAS;
+            entries[codes[firsts[i]]] = answers[i] + BIAS;
+        }
+        for (int i = 0; i < unknown; i++) {
+            results[positions[i]] = entries[codes[positions[i]]] - BIAS;
         }
     }
 

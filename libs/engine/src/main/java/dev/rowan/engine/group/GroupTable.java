@@ -5,6 +5,7 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class GroupTable {
     private final List<DataType> types;
     private final KeyLayout layout;
-    private final @Nullable ValueIds[] valueIds;
+    private final MergedDictionary.Translator[] translators;
     private final Finder inserter;
+    private @Nullable ValueIds[] valueIds;
     private KeyIndex index;
+    private boolean mayAdopt = true;
 
     public GroupTable(List<DataType> types) {
         this(types, 8);
@@ -26,22 +29,68 @@ public final class GroupTable {
     public GroupTable(List<DataType> types, int expectedGroups) {
         this.types = types;
         this.layout = new KeyLayout(types);
-        this.valueIds = new ValueIds[types.size()];
-        for (int key = 0; key < types.size(); key++) {
-            valueIds[key] = types.get(key).isNumeric() ? null : new ValueIds(types.get(key));
-        }
-        boolean singleId = types.size() == 1 && !types.getFirst().isNumeric();
-        this.index = singleId ? new IdIndex(expectedGroups) : newIndex(layout.widthWithoutNulls(), expectedGroups);
+        this.translators = new MergedDictionary.Translator[types.size()];
+        Arrays.setAll(translators, _ -> new MergedDictionary.Translator());
+        this.valueIds = newValueIds(types);
+        this.index = newIndex(types, layout.widthWithoutNulls(), expectedGroups);
         this.inserter = new Finder(true, types.size());
     }
 
-    private static KeyIndex newIndex(int width, int expectedGroups) {
-        return width == 1 ? new WordIndex(expectedGroups) : new TupleIndex(width, expectedGroups);
+    private static @Nullable ValueIds[] newValueIds(List<DataType> types) {
+        @Nullable ValueIds[] ids = new ValueIds[types.size()];
+        for (int key = 0; key < ids.length; key++) {
+            ids[key] = types.get(key).isNumeric() ? null : new ValueIds(types.get(key));
+        }
+        return ids;
+    }
+
+    private static KeyIndex newIndex(List<DataType> types, int width, int expectedGroups) {
+        boolean singleId = types.size() == 1 && !types.getFirst().isNumeric();
+        return singleId ? new IdIndex(expectedGroups) : new HashIndex(width, expectedGroups);
     }
 
     /** Writes each row's group, giving new keys the next ids. */
     public void add(Batch keys, int[] groups) {
-        inserter.find(keys, groups);
+        List<Vector> columns = keys.columns();
+        boolean foreignStrings = false;
+        boolean firstNull = false;
+        for (int key = 0; key < columns.size(); key++) {
+            ValueIds ids = valueIds[key];
+            if (ids == null) {
+                firstNull |= index.width < layout.width() && Nulls.of(columns.get(key), keys.scratch()) != null;
+            } else if (mayAdopt && columns.get(key) instanceof StringVector strings) {
+                StringVector translated = translators[key].translate(strings, keys.scratch());
+                columns.set(key, translated);
+                foreignStrings |= !ids.accepts(translated.dictionary(), size() == 0);
+            }
+        }
+        if (foreignStrings || firstNull) {
+            rebuild(firstNull ? layout.width() : index.width, !foreignStrings);
+        }
+        inserter.find(Batch.of(columns, keys.size(), keys.scratch()), groups);
+    }
+
+    /**
+     * Adds every group again, in order, to a more general table. A table begins with no words for null bits, and with
+     * the ids of a merged dictionary as its own, because most keys never need more.
+     */
+    private void rebuild(int width, boolean keepAdopted) {
+        KeyIndex oldIndex = index;
+        @Nullable ValueIds[] oldIds = valueIds;
+        index = newIndex(types, width, oldIndex.size);
+        if (!keepAdopted) {
+            mayAdopt = false;
+            valueIds = newValueIds(types);
+            Arrays.setAll(inserter.translations, _ -> new DenseKeys(1));
+        }
+        Scratch scratch = new Scratch();
+        for (int start = 0; start < oldIndex.size; start += Batch.MAX_ROWS) {
+            scratch.reset();
+            int from = start;
+            int rows = Math.min(Batch.MAX_ROWS, oldIndex.size - from);
+            Batch keys = Batch.lazy(types.size(), rows, scratch, key -> key(key, oldIndex, oldIds[key], from, rows, scratch));
+            inserter.hash(keys, scratch.ints(rows), false);
+        }
     }
 
     /** Whether the last batch that was added had to be hashed row by row. */
@@ -50,7 +99,10 @@ public final class GroupTable {
     }
 
     /** A reader for one thread. Any number may be used at once, after the last {@link #add}. */
-    public Finder finder() {
+    public synchronized Finder finder() {
+        if (mayAdopt && Arrays.stream(valueIds).anyMatch(ids -> ids != null && ids.hasAdopted())) {
+            rebuild(index.width, false);
+        }
         return new Finder(false, types.size());
     }
 
@@ -77,29 +129,13 @@ public final class GroupTable {
     }
 
     public Vector key(int key, int from, int count, Scratch scratch) {
-        ValueIds ids = valueIds[key];
-        return ids == null
-                ? OrderedDoubles.decode(layout.numbers(key, index, from, count, scratch), types.get(key), scratch)
-                : ids.valuesOf(layout.ids(key, index, from, count, scratch), count);
+        return key(key, index, valueIds[key], from, count, scratch);
     }
 
-    /** Most numeric keys are never null, so rows get their words for null bits only when the first null comes. */
-    private void widenForNulls() {
-        KeyIndex narrow = index;
-        index = newIndex(layout.width(), narrow.size);
-        Scratch scratch = new Scratch();
-        for (int from = 0; from < narrow.size; from += Batch.MAX_ROWS) {
-            scratch.reset();
-            int rows = Math.min(Batch.MAX_ROWS, narrow.size - from);
-            long[][] words = layout.newWords(layout.width(), rows, scratch);
-            for (int word = 0; word < narrow.width; word++) {
-                words[word] = scratch.longs(rows);
-                for (int row = 0; row < rows; row++) {
-                    words[word][row] = narrow.keys[(from + row) * narrow.width + word];
-                }
-            }
-            index.lookUp(words, rows, true, scratch.ints(rows), scratch);
-        }
+    private Vector key(int key, KeyIndex source, @Nullable ValueIds ids, int from, int count, Scratch scratch) {
+        return ids == null
+                ? OrderedDoubles.decode(layout.numbers(key, source, from, count, scratch), types.get(key), scratch)
+                : ids.valuesOf(layout.ids(key, source, from, count, scratch), count);
     }
 
     /** Looks keys up, remembering what it learnt about the dictionaries that it has met. */
@@ -121,8 +157,12 @@ public final class GroupTable {
             if (keys.size() == 0) {
                 return;
             }
+            if (index instanceof IdIndex byId && valueIds[0] instanceof ValueIds ids && ids.hasAdopted()) {
+                byId.add((StringVector) keys.column(0), groups, keys.scratch());
+                return;
+            }
             hashedLastBatch = !dense.lookUp(keys, groups, (positions, count, answers) ->
-                    hash(keys.gather(positions, count, keys.scratch()), answers, false));
+                    hash(keys.gather(positions, count, keys.scratch()), answers, types.size() > 1));
             if (hashedLastBatch) {
                 hash(keys, groups, types.size() > 1);
             }
@@ -135,9 +175,6 @@ public final class GroupTable {
             for (int key = 0; key < valueIds.length; key++) {
                 anyNull |= valueIds[key] == null && Nulls.of(keys.column(key), scratch) != null;
             }
-            if (anyNull && inserts && index.width < layout.width()) {
-                widenForNulls();
-            }
             long[][] words = layout.newWords(anyNull ? layout.width() : index.width, rows, scratch);
             for (int key = 0; key < valueIds.length; key++) {
                 ValueIds ids = valueIds[key];
@@ -147,7 +184,7 @@ public final class GroupTable {
                     layout.putIds(key, idsOf(key, ids, keys.column(key), idsRepeat, scratch), rows, words);
                 }
             }
-            index.lookUp(Arrays.copyOf(words, index.width), rows, inserts, groups, scratch);
+            index.lookUp(words, rows, inserts, groups, scratch);
             for (int word = index.width; word < words.length; word++) {
                 for (int row = 0; row < rows; row++) {
                     groups[row] = words[word][row] == 0 ? groups[row] : -1;
@@ -156,6 +193,9 @@ public final class GroupTable {
         }
 
         private int[] idsOf(int key, ValueIds known, Vector values, boolean idsRepeat, Scratch scratch) {
+            if (known.hasAdopted()) {
+                return ((StringVector) values).ids();
+            }
             int[] ids = scratch.ints(values.size());
             boolean translated = idsRepeat && translations[key].lookUp(
                     Batch.of(List.of(values), values.size(), scratch), ids, (positions, count, answers) ->

@@ -1,6 +1,9 @@
 package dev.rowan.engine.group;
 
+import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
 import java.util.Arrays;
 
 /** For one word that is itself a small id, or -1 for a value that no group has. */
@@ -22,10 +25,31 @@ final class IdIndex extends KeyIndex {
         }
     }
 
-    private int insert(int id) {
-        if (id >= groupsPlusOne.length) {
-            groupsPlusOne = Arrays.copyOf(groupsPlusOne, id * 2 + 8);
+    /** Writes each row's group, giving new ids the next ones. */
+    void add(StringVector strings, int[] groups, Scratch scratch) {
+        int[] ids = strings.ids();
+        int rows = strings.size();
+        cover(strings.dictionary().size() - 1);
+        int[] known = groupsPlusOne;
+        for (int row = 0; row < rows; row++) {
+            groups[row] = known[ids[row]] - 1;
         }
+        int[] unknown = scratch.ints(rows + Selector.SLACK);
+        int count = Positions.below(groups, 0, rows, unknown);
+        for (int i = 0; i < count; i++) {
+            int id = ids[unknown[i]];
+            groups[unknown[i]] = known[id] == 0 ? insert(id) : known[id] - 1;
+        }
+    }
+
+    private void cover(int id) {
+        if (id >= groupsPlusOne.length) {
+            groupsPlusOne = Arrays.copyOf(groupsPlusOne, id + id / 4 + 8);
+        }
+    }
+
+    private int insert(int id) {
+        cover(id);
         int group = newGroup();
         keys[group] = id;
         groupsPlusOne[id] = group + 1;

@@ -4,7 +4,7 @@ import dev.rowan.engine.vector.Scratch;
 import java.util.Arrays;
 
 /** Numbers distinct rows of a few longs each, in order of first appearance. */
-abstract sealed class KeyIndex permits WordIndex, TupleIndex, IdIndex {
+abstract sealed class KeyIndex permits HashIndex, IdIndex {
     final int width;
     /** Each group's words, end to end. */
     long[] keys;
@@ -26,10 +26,5 @@ abstract sealed class KeyIndex permits WordIndex, TupleIndex, IdIndex {
             keys = Arrays.copyOf(keys, Math.multiplyExact(size * 2 + 8, width));
         }
         return size++;
-    }
-
-    /** The power of two that keeps a table of this many groups at most half full. */
-    static int slotsFor(int groups) {
-        return Integer.highestOneBit(Math.max(groups, 8) * 4 - 1);
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowan.engine.group;
 
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringPool;
@@ -21,9 +22,22 @@ final class ValueIds {
     private final Map<Object, Integer> boxedIds = new HashMap<>();
     private final List<@Nullable Object> boxedValues = new ArrayList<>(Collections.singleton(null));
     private long boxedBytes;
+    private @Nullable MergedDictionary adopted;
 
     ValueIds(DataType type) {
         this.type = type;
+    }
+
+    /** Whether strings of this dictionary can be numbered. The first may be a merged one, whose ids then serve. */
+    boolean accepts(Dictionary dictionary, boolean first) {
+        if (first && dictionary instanceof MergedDictionary merged) {
+            adopted = merged;
+        }
+        return adopted == null || adopted.equals(dictionary);
+    }
+
+    boolean hasAdopted() {
+        return adopted != null;
     }
 
     /** Writes each row's id. A new value gets the next id if {@code insert} is set, and -1 otherwise. */
@@ -58,7 +72,7 @@ final class ValueIds {
 
     Vector valuesOf(int[] ids, int count) {
         if (type.equals(DataType.STRING)) {
-            return new StringVector(ids, strings.dictionary(), count);
+            return new StringVector(ids, adopted == null ? strings.dictionary() : adopted, count);
         }
         VectorBuilder values = VectorBuilder.of(type, count);
         for (int row = 0; row < count; row++) {

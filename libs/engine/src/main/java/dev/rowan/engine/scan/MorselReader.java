@@ -4,9 +4,9 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.segment.PackedLongs;
 import dev.rowan.engine.segment.Rows;
-import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
@@ -22,7 +22,7 @@ final class MorselReader {
     private static final int BLOCK_ROWS = PackedLongs.BLOCK_ROWS;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private final List<Field> fields;
+    private final Plan.Scan plan;
     private final ScanFilter terms;
     private final Execution execution;
     private final @Nullable TimeCutoff cutoff;
@@ -38,12 +38,12 @@ final class MorselReader {
     private record Current(SegmentScan scan, SegmentFilter filter, SegmentColumns columns) {}
 
     MorselReader(
-            List<Field> fields,
+            Plan.Scan plan,
             ScanFilter terms,
             Execution execution,
             @Nullable TimeCutoff cutoff,
             BatchConsumer consumer) {
-        this.fields = fields;
+        this.plan = plan;
         this.terms = terms;
         this.execution = execution;
         this.cutoff = cutoff;
@@ -57,7 +57,7 @@ final class MorselReader {
             return true;
         }
         if (current == null || !current.scan().equals(scan)) {
-            SegmentColumns columns = new SegmentColumns(scan.segment(), fields);
+            SegmentColumns columns = new SegmentColumns(scan.segment(), plan);
             current = new Current(scan, scan.filter(terms, selectors, execution), columns);
         }
         int[] candidates = current.filter().candidates();

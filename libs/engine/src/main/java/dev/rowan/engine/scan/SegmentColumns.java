@@ -3,12 +3,16 @@ package dev.rowan.engine.scan;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.segment.ArrayColumn;
 import dev.rowan.engine.segment.Rows;
 import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.segment.StoredColumn;
+import dev.rowan.engine.segment.StringColumn;
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a scan's columns from one segment, in the types that the scan wants. For one worker. */
 final class SegmentColumns {
     private final Segment segment;
+    private final String table;
     private final List<Field> fields;
     private final @Nullable ColumnReader[] readers;
 
@@ -24,9 +29,10 @@ final class SegmentColumns {
         Vector read(Rows rows, Scratch scratch);
     }
 
-    SegmentColumns(Segment segment, List<Field> fields) {
+    SegmentColumns(Segment segment, Plan.Scan scan) {
         this.segment = segment;
-        this.fields = fields;
+        this.table = scan.table();
+        this.fields = scan.fields();
         this.readers = new ColumnReader[fields.size()];
     }
 
@@ -50,6 +56,9 @@ final class SegmentColumns {
             return (rows, scratch) -> nulls.slice(0, rows.count(), scratch);
         }
         StoredColumn values = stored.values();
+        if ((values instanceof ArrayColumn lists ? lists.elements() : values) instanceof StringColumn strings) {
+            strings.belongsTo(table, field.name());
+        }
         if (stored.field().type().equals(field.type())) {
             return values::read;
         }
@@ -68,6 +77,12 @@ final class SegmentColumns {
         @Override
         protected Vector load(int column) {
             return reader(column).read(rows, scratch());
+        }
+
+        @Override
+        public @Nullable Summary summary(int column) {
+            Segment.Column stored = segment.column(fields.get(column).name());
+            return stored != null && stored.field().equals(fields.get(column)) ? stored.values().summary(rows) : null;
         }
 
         /** A column that nobody has read yet is decoded for the selected rows alone. */

@@ -78,7 +78,7 @@ public final class TableScan implements RowSource {
 
     @Override
     public Reader open(BatchConsumer consumer) {
-        MorselReader reader = new MorselReader(scan.fields(), filter, execution, cutoff, consumer);
+        MorselReader reader = new MorselReader(scan, filter, execution, cutoff, consumer);
         return morsel -> reader.read(morsels.get(morsel));
     }
 }

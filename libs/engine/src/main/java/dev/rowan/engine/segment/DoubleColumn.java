@@ -4,6 +4,8 @@ import dev.rowan.engine.simd.LongKernels;
 import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Floating-point numbers. Where each is exactly a whole number divided by one power of ten, as prices and readings are,
@@ -67,5 +69,11 @@ public record DoubleColumn(boolean floats, int decimals, NullBits nulls, PackedL
             }
         }
         return new DoubleVector(values, nulls.read(rows, scratch), count);
+    }
+
+    /** A float is not exactly its decimal, so floats have no summary. */
+    @Override
+    public @Nullable Summary summary(Rows rows) {
+        return floats || decimals == RAW_BITS ? null : codes.summary(rows, nulls, POWERS_OF_TEN[decimals]);
     }
 }

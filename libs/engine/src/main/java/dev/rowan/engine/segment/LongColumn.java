@@ -2,6 +2,7 @@ package dev.rowan.engine.segment;
 
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import org.jspecify.annotations.Nullable;
 
 public record LongColumn(NullBits nulls, PackedLongs values) implements StoredColumn {
@@ -26,5 +27,10 @@ public record LongColumn(NullBits nulls, PackedLongs values) implements StoredCo
     @Override
     public LongVector read(Rows rows, Scratch scratch) {
         return values.read(rows, nulls.read(rows, scratch), scratch);
+    }
+
+    @Override
+    public @Nullable Summary summary(Rows rows) {
+        return values.summary(rows, nulls, 1);
     }
 }

@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One bit a row, set where it is null, padded to whole blocks of words. A column without nulls stores none. */
+/** One bit a row, set where it is null. A column without nulls stores none. */
 public final class NullBits {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     /** For each byte of bits, the eight bytes of a null mask. */
@@ -46,6 +46,15 @@ public final class NullBits {
     public long word(int index) {
         long offset = (long) index * Long.BYTES;
         return offset < bits.byteSize() ? bits.get(SegmentFormat.LONG, offset) : 0;
+    }
+
+    int count(int block) {
+        int count = 0;
+        int words = any() ? PackedLongs.BLOCK_ROWS / Long.SIZE : 0;
+        for (int index = 0; index < words; index++) {
+            count += Long.bitCount(word(block * words + index));
+        }
+        return count;
     }
 
     public byte @Nullable [] read(Rows rows, Scratch scratch) {

@@ -2,6 +2,7 @@ package dev.rowan.engine.segment;
 
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.Summary;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ public final class PackedLongs {
     private final long step;
     private final long[] mins;
     private final long[] maxes;
+    /** Each block's sum, with a null counted as its least value. It means nothing where it may have overflowed. */
+    private final long[] sums;
     private final byte[] widths;
     private final long[] offsets;
     private final MemorySegment data;
@@ -31,6 +34,7 @@ public final class PackedLongs {
         int blocks = Math.ceilDiv(size, BLOCK_ROWS);
         mins = in.readLongs(blocks);
         maxes = in.readLongs(blocks);
+        sums = in.readLongs(blocks);
         widths = new byte[blocks];
         offsets = new long[blocks + 1];
         for (int block = 0; block < blocks; block++) {
@@ -66,6 +70,18 @@ public final class PackedLongs {
             code |= BitPacking.get(data, highPlane(block), index, width - Integer.SIZE) << Integer.SIZE;
         }
         return mins[block] + code * step;
+    }
+
+    @Nullable Summary summary(Rows rows, NullBits nulls, double divisor) {
+        int block = rows.first() >>> BLOCK_BITS;
+        long limit = Long.MAX_VALUE >> (BLOCK_BITS + 1);
+        if (rows.list() != null || rows.first() % BLOCK_ROWS != 0 || rows.count() != rowsIn(block)
+                || rows.count() == 0 || mins[block] < -limit || maxes[block] > limit) {
+            return null;
+        }
+        int nullCount = nulls.count(block);
+        long sum = sums[block] - nullCount * mins[block];
+        return new Summary(rows.count() - nullCount, sum, mins[block], maxes[block], divisor);
     }
 
     /** Where the values ascend, the first row whose value is at least this one. */

@@ -1,5 +1,6 @@
 package dev.rowan.engine.segment;
 
+import dev.rowan.engine.simd.LongKernels;
 import dev.rowan.engine.vector.LongVector;
 import java.util.Arrays;
 
@@ -75,26 +76,27 @@ final class PackedLongsWriter {
         int blocks = Math.ceilDiv(size, BLOCK_ROWS);
         int room = Math.min(BLOCK_ROWS, Math.ceilDiv(size, BitPacking.LANES) * BitPacking.LANES);
         long[] values = new long[room];
-        long[] bounds = new long[2 * blocks];
+        long[] headers = new long[3 * blocks];
         for (int block = 0; block < blocks; block++) {
             int count = Math.min(BLOCK_ROWS, size - block * BLOCK_ROWS);
             source.fill(block * BLOCK_ROWS, count, values);
             LongVector bounded = new LongVector(values, null, count).withExactBounds();
-            bounds[block] = bounded.min();
-            bounds[blocks + block] = bounded.max();
+            headers[block] = bounded.min();
+            headers[blocks + block] = bounded.max();
+            headers[2 * blocks + block] = LongKernels.sum(values, count);
         }
         out.writeInt(size);
         out.writeLong(step);
-        for (long bound : bounds) {
-            out.writeLong(bound);
+        for (long header : headers) {
+            out.writeLong(header);
         }
         int[] codes = new int[room];
         int[] words = new int[room + BitPacking.LANES];
         for (int block = 0; block < blocks; block++) {
             int count = Math.min(BLOCK_ROWS, size - block * BLOCK_ROWS);
             source.fill(block * BLOCK_ROWS, count, values);
-            toCodes(values, count, bounds[block], step);
-            int width = PackedLongs.width(bounds[block], bounds[blocks + block], step);
+            toCodes(values, count, headers[block], step);
+            int width = PackedLongs.width(headers[block], headers[blocks + block], step);
             Arrays.fill(codes, count, room, 0);
             for (int shift = 0; shift < width; shift += Integer.SIZE) {
                 int planeWidth = Math.min(Integer.SIZE, width - shift);

@@ -23,6 +23,7 @@ final class StoredDictionary extends Dictionary {
     private final long table;
     private final @Nullable DictionaryPage[] pages;
     private final int[] @Nullable [] hashes;
+    private volatile @Nullable String column;
 
     StoredDictionary(MemorySegment data) {
         this.data = data;
@@ -100,6 +101,17 @@ final class StoredDictionary extends Dictionary {
                 return value;
             }
         }
+    }
+
+    void belongsTo(String table, String name) {
+        if (column == null) {
+            column = table + "/" + name;
+        }
+    }
+
+    @Override
+    public @Nullable String column() {
+        return column;
     }
 
     void evict(int index) {

@@ -18,6 +18,13 @@ public record StringColumn(PackedLongs ids, Dictionary dictionary) implements St
         return new StringColumn(new PackedLongs(in), new StoredDictionary(in.readRest()));
     }
 
+    /** Lets grouping merge the dictionary with those of the table's other segments, unless most strings are unique. */
+    public void belongsTo(String table, String name) {
+        if (dictionary.size() <= ids.size() / 2 + PackedLongs.BLOCK_ROWS) {
+            ((StoredDictionary) dictionary).belongsTo(table, name);
+        }
+    }
+
     @Override
     public StringVector read(Rows rows, Scratch scratch) {
         return new StringVector(ids.readInts(rows, scratch), dictionary, rows.count());

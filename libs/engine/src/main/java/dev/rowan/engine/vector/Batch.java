@@ -60,6 +60,11 @@ public abstract class Batch {
         return vector;
     }
 
+    /** Known only for a whole block of a stored numeric column. */
+    public @Nullable Summary summary(int column) {
+        return null;
+    }
+
     protected final boolean isLoaded(int column) {
         return columns[column] != null;
     }

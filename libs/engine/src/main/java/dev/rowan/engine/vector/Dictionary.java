@@ -28,6 +28,11 @@ public abstract class Dictionary {
     /** The heap that a reference to this dictionary keeps alive. */
     public abstract long bytes();
 
+    /** Names the stored column whose values in one segment these are, where they repeat enough to be worth merging. */
+    public @Nullable String column() {
+        return null;
+    }
+
     public final @Nullable String get(int id) {
         if (id == NULL_ID) {
             return null;

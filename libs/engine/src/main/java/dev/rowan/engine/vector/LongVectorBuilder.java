@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 public final class LongVectorBuilder extends VectorBuilder {
     private long[] values;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
 
     public LongVectorBuilder(int expectedRows) {
         values = new long[expectedRows];
@@ -23,6 +25,8 @@ public final class LongVectorBuilder extends VectorBuilder {
         reserve(1);
         noteNull(isNull);
         values[size++] = value;
+        min = Math.min(min, value);
+        max = Math.max(max, value);
     }
 
     @Override
@@ -32,6 +36,8 @@ public final class LongVectorBuilder extends VectorBuilder {
         noteNulls(longs.nulls(), from, count);
         System.arraycopy(longs.values(), from, values, size, count);
         size += count;
+        min = Math.min(min, longs.min());
+        max = Math.max(max, longs.max());
     }
 
     private void reserve(int count) {
@@ -42,6 +48,13 @@ public final class LongVectorBuilder extends VectorBuilder {
 
     @Override
     public LongVector build() {
-        return new LongVector(values, nulls, size);
+        return new LongVector(values, nulls, size, min, max);
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        min = Long.MAX_VALUE;
+        max = Long.MIN_VALUE;
     }
 }

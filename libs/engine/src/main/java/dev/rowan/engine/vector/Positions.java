@@ -43,6 +43,20 @@ public final class Positions {
         return count;
     }
 
+    /** The positions of the values that are less than the limit. */
+    public static int below(int[] values, int limit, int size, int[] positions) {
+        int count = 0;
+        int row = 0;
+        for (; row + INTS.length() <= size; row += INTS.length()) {
+            count = append((int) IntVector.fromArray(INTS, values, row).lt(limit).toLong(), row, positions, count);
+        }
+        for (; row < size; row++) {
+            positions[count] = row;
+            count += values[row] < limit ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Appends {@code base} plus the number of each set bit of a mask byte, and returns the new count. */
     public static int append(int maskByte, int base, int[] positions, int count) {
         for (int lane = 0; lane < 8; lane += INTS.length()) {

@@ -1,0 +1,140 @@
+package dev.rowan.engine.group;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.Positions;
+import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringPool;
+import dev.rowan.engine.vector.StringVector;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The strings that queries have grouped by in one column of a table, numbered across its segments. It outlives the
+ * query, so each entry of a segment's dictionary is hashed once and not once a query. Any thread may use it.
+ */
+final class MergedDictionary extends Dictionary {
+    /** A smaller dictionary is quicker to learn anew than to translate row by row. */
+    private static final int MIN_ENTRIES = 512;
+
+    private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 10;
+    private static final Cache<String, MergedDictionary> OF_COLUMNS = Caffeine.newBuilder()
+            .maximumWeight(CAPACITY >> 10)
+            .<String, MergedDictionary>weigher((_, merged) -> 1 + (int) (merged.heapBytes >> 10))
+            .expireAfterAccess(Duration.ofHours(1))
+            .executor(Runnable::run)
+            .build();
+
+    private final String column;
+    private final StringPool pool = new StringPool();
+    /** For each segment's dictionary, the id here of each of its entries, or 0 where it has not been met. */
+    private final Map<Dictionary, int[]> translations = new WeakHashMap<>();
+    private long translationBytes;
+    private volatile long heapBytes;
+    private volatile boolean tooLarge;
+
+    private MergedDictionary(String column) {
+        this.column = column;
+    }
+
+    /** Gives one key's vectors the merged dictionary where that pays. For one thread. */
+    static final class Translator {
+        private @Nullable Dictionary source;
+        private @Nullable MergedDictionary merged;
+        private int[] translation = new int[0];
+
+        StringVector translate(StringVector strings, Scratch scratch) {
+            if (!strings.dictionary().equals(source)) {
+                source = strings.dictionary();
+                // Once a column has begun to be translated, its small dictionaries must be too.
+                String column = merged != null || source.size() >= MIN_ENTRIES ? source.column() : null;
+                merged = column == null ? null : OF_COLUMNS.get(column, MergedDictionary::new);
+                translation = merged == null ? translation : merged.translationOf(source);
+            }
+            if (merged == null || merged.tooLarge) {
+                return strings;
+            }
+            int size = strings.size();
+            int[] sourceIds = strings.ids();
+            int[] ids = Positions.pick(translation, sourceIds, size, scratch);
+            int unknown = 0;
+            for (int row = 0; row < size; row++) {
+                unknown |= (ids[row] - 1) & -sourceIds[row];
+            }
+            if (unknown < 0) {
+                merged.learn(strings, translation, ids, scratch);
+            }
+            // Pairs with the fence in learn: the text of every id that was read is now visible.
+            VarHandle.acquireFence();
+            return new StringVector(ids, merged, size);
+        }
+    }
+
+    private synchronized int[] translationOf(Dictionary source) {
+        return tooLarge ? new int[0] : translations.computeIfAbsent(source, _ -> {
+            translationBytes += (long) source.size() * Integer.BYTES;
+            return new int[source.size()];
+        });
+    }
+
+    private void learn(StringVector strings, int[] translation, int[] ids, Scratch scratch) {
+        int[] rows = scratch.ints(strings.size());
+        int count = 0;
+        for (int row = 0; row < strings.size(); row++) {
+            rows[count] = row;
+            count += ((ids[row] - 1) & -strings.ids()[row]) >>> 31;
+        }
+        StringVector unknown = strings.gather(rows, count, scratch);
+        int[] learnt = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            // Expands and hashes the pages before the lock is taken.
+            learnt[i] = unknown.dictionary().hash(unknown.ids()[i]);
+        }
+        synchronized (this) {
+            pool.intern(unknown, learnt, scratch);
+            heapBytes = pool.bytes() + translationBytes;
+        }
+        VarHandle.releaseFence();
+        for (int i = 0; i < count; i++) {
+            translation[unknown.ids()[i]] = learnt[i];
+            ids[rows[i]] = learnt[i];
+        }
+        reweigh();
+    }
+
+    /** One that would crowd out all others leaves an empty marker, and queries then keep their own strings. */
+    private void reweigh() {
+        MergedDictionary kept = this;
+        if (heapBytes > CAPACITY * 2 / 3) {
+            tooLarge = true;
+            kept = new MergedDictionary(column);
+            kept.tooLarge = true;
+        }
+        OF_COLUMNS.asMap().replace(column, this, kept);
+    }
+
+    @Override
+    public int size() {
+        return pool.dictionary().size();
+    }
+
+    @Override
+    public boolean sorted() {
+        return false;
+    }
+
+    @Override
+    public DictionaryPage page(int id) {
+        return pool.dictionary().page(id);
+    }
+
+    @Override
+    public long bytes() {
+        return 0;
+    }
+}
