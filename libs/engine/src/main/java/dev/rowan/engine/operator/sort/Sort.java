@@ -31,7 +31,7 @@ public final class Sort {
     private final Execution execution;
     private final RunStore store;
 
-    private Sort(List<DataType> types, List<SortKey> keys, long limit, Execution execution) {
+    Sort(List<DataType> types, List<SortKey> keys, long limit, Execution execution) {
         this.layout = SortLayout.of(types, keys, execution.engine());
         this.limit = limit;
         this.execution = execution;
@@ -41,8 +41,8 @@ public final class Sort {
     /** Reads the input now, and gives its first {@code limit} rows in order. */
     public static RowSource run(
             RowSource input, List<DataType> types, List<SortKey> keys, long limit, Execution execution) {
-        RowSource sorted = new Sort(types, keys, limit, execution).groups(input, 0).getFirst();
-        return Limit.of(sorted, 0, limit, execution);
+        Sort sort = new Sort(types, keys, limit, execution);
+        return sort.merge(sort.buildRuns(input));
     }
 
     /**
@@ -51,11 +51,22 @@ public final class Sort {
      */
     public static List<RowSource> inGroups(
             RowSource input, List<DataType> types, List<SortKey> keys, int groupKeyCount, Execution execution) {
-        return new Sort(types, keys, Plan.NO_LIMIT, execution).groups(input, groupKeyCount);
+        Sort sort = new Sort(types, keys, Plan.NO_LIMIT, execution);
+        return sort.groups(sort.buildRuns(input), groupKeyCount);
     }
 
-    private List<RowSource> groups(RowSource input, int groupKeyCount) {
-        List<Run> runs = buildRuns(input);
+    /** Moves the rows of a buffer, of which there is at least one, to a run. Any thread may call it. */
+    Run toRun(RowBuffer buffer) {
+        Run run = store.sort(buffer, limit);
+        buffer.clear();
+        return run;
+    }
+
+    RowSource merge(List<Run> runs) {
+        return Limit.of(groups(runs, 0).getFirst(), 0, limit, execution);
+    }
+
+    private List<RowSource> groups(List<Run> runs, int groupKeyCount) {
         if (runs.isEmpty()) {
             return List.of(RowSource.of(List.of()));
         }
@@ -131,8 +142,7 @@ public final class Sort {
 
         private void endRun() {
             if (buffer.size() > 0) {
-                runs.add(store.sort(buffer, limit));
-                buffer.clear();
+                runs.add(toRun(buffer));
                 memory.release();
             }
         }

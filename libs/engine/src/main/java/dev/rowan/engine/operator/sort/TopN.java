@@ -5,6 +5,8 @@ import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.operator.rows.Projection;
 import dev.rowan.engine.operator.rows.RowBuffer;
 import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.SortKey;
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the first few rows of an order. Each worker keeps its best rows, and the best last row that any of them has
- * rejects the input before most of its columns are computed. Ties keep the order of the input.
+ * rejects the input before most of its columns are computed. Ties keep the order of the input. Candidates that
+ * outgrow memory become runs of a {@link Sort}.
  */
 public final class TopN {
     private static final int ALWAYS_FEW_ROWS = 1024;
@@ -38,6 +41,9 @@ public final class TopN {
     /** The input's columns, and then the number of the morsel that the row came from. */
     private final List<DataType> candidateTypes;
 
+    private final List<SortKey> keysThenMorsel;
+    private final Sort overflow;
+    private final List<Run> runs = Collections.synchronizedList(new ArrayList<>());
     private volatile @Nullable Cutoff cutoff;
 
     /** @param firstKeyBounds is told, if the first key is a whole number, each value beyond which no row is needed */
@@ -48,9 +54,12 @@ public final class TopN {
         this.firstKeyBounds = firstKeyBounds;
         this.candidateTypes = new ArrayList<>(types);
         candidateTypes.add(DataType.LONG);
+        this.keysThenMorsel = new ArrayList<>(keys);
+        keysThenMorsel.add(SortKey.of(types.size(), false));
+        this.overflow = new Sort(candidateTypes, keysThenMorsel, limit, execution);
     }
 
-    /** Whether so many rows can be expected to fit in memory. Otherwise {@link Sort}, which spills, must do. */
+    /** Whether so many rows can be expected to fit in memory. Otherwise a {@link Sort} is faster. */
     public static boolean suits(long limit, int width, Engine engine) {
         long bytesPerRow = (width + 1L) * GUESSED_BYTES_PER_VALUE * SLACK * engine.parallelism();
         long rowsThatFit = engine.memory().spillThreshold() / bytesPerRow;
@@ -70,6 +79,10 @@ public final class TopN {
             };
         });
         workers.removeIf(worker -> worker.rows.size() == 0);
+        if (!runs.isEmpty()) {
+            workers.forEach(Candidates::moveToRun);
+            return Projection.of(overflow.merge(runs), Expr.columnsOf(layout.types()));
+        }
         if (workers.isEmpty()) {
             return RowSource.of(List.of());
         }
@@ -78,11 +91,8 @@ public final class TopN {
             all.add(worker.rows.build());
             worker.memory.release();
         }
-        int width = layout.types().size();
-        List<SortKey> keysThenMorsel = new ArrayList<>(layout.keys());
-        keysThenMorsel.add(SortKey.of(width, false));
         Batch best = best(all.build(), keysThenMorsel);
-        return RowSource.of(List.of(best.columnRange(0, width).loaded()));
+        return RowSource.of(List.of(best.columnRange(0, layout.types().size()).loaded()));
     }
 
     private Batch best(Batch rows, List<SortKey> keys) {
@@ -121,12 +131,20 @@ public final class TopN {
             return true;
         }
 
+        void moveToRun() {
+            runs.add(overflow.toRun(rows));
+            rows = new RowBuffer(candidateTypes);
+            memory.release();
+        }
+
         private void add(Batch survivors, Scratch scratch) {
             int count = survivors.size();
             Batch origin = Batch.of(List.of(Rows.constant(morsel, count, scratch)), count, scratch);
             rows.add(Rows.beside(survivors, origin, scratch));
-            memory.require(rows.bytes(), "Keeping the first rows of a sort");
-            if (rows.size() >= sortAt) {
+            long bytes = rows.bytes();
+            if (bytes > SLACK * layout.runBytes() || !memory.tryResize(bytes)) {
+                moveToRun();
+            } else if (rows.size() >= sortAt) {
                 Batch best = best(rows.build(), layout.keys());
                 rows = new RowBuffer(candidateTypes, SLACK * limit);
                 rows.add(best);

@@ -59,6 +59,15 @@ class SortTest {
                 .anyMatch(PlanTester::hasSpilled);
     }
 
+    @Test
+    void topNSpillsCandidatesThatOutgrowMemory() {
+        List<PlanTester> testers = IntStream.range(0, 25)
+                .mapToObj(seed -> check(seed, PlanTester.TINY_MEMORY, random -> random.nextInt(400)))
+                .toList();
+
+        assertThat(testers).anyMatch(PlanTester::hasSpilled);
+    }
+
     private PlanTester check(int seed, long memory, ToLongFunction<Random> limits) {
         Random random = new Random(seed * 7919L);
         RandomRows values = new RandomRows(random);
