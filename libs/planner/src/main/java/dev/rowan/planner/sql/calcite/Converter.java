@@ -10,6 +10,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
@@ -23,21 +24,19 @@ import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
-import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a valid query into relational form as it stands: nothing is expanded, simplified or evaluated. */
 final class Converter extends SqlToRelConverter {
-    static final UnaryOperator<RelBuilder.Config> LITERAL_MINDED = config -> config.withSimplify(false)
-            .withSimplifyValues(false)
-            .withBloat(-1)
-            .withSimplifyLimit(false)
-            .withAggregateUnique(true);
     private static final SqlToRelConverter.Config CONFIG = SqlToRelConverter.config()
             .withExpand(false)
             .withRemoveSortInSubQuery(false)
             .withInSubQueryThreshold(Integer.MAX_VALUE)
-            .withRelBuilderConfigTransform(LITERAL_MINDED);
+            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                    .withBloat(-1)
+                    .withSimplifyValues(false)
+                    .withSimplifyLimit(false)
+                    .withAggregateUnique(true));
     /** Each use of a common table expression is converted afresh, so a short text can stand for a huge plan. */
     private static final int MAX_QUERIES = 10_000;
     private static final int MAX_DEPTH = 200;

@@ -41,6 +41,10 @@ final class FunctionCalls {
         boolean function = call.getOperator() instanceof SqlFunction
                 || call.isA(EnumSet.of(SqlKind.ARRAY_VALUE_CONSTRUCTOR, SqlKind.ITEM))
                 || call.getOperator().equals(SqlStdOperatorTable.CONCAT);
+        if (name.equals("COUNT") && function) {
+            return SqlStdOperatorTable.COUNT.createCall(
+                    call.getFunctionQuantifier(), call.getParserPosition(), call.getOperandList());
+        }
         if (!function || AggregateRoutines.STANDARD.contains(name)) {
             return call;
         }
@@ -59,7 +63,7 @@ final class FunctionCalls {
             case "EXTRACT" -> scalar("TIME_EXTRACT", call, arguments.reversed());
             case "TRIM" -> scalar(trimFunction(call.operand(0)), call, arguments.reversed());
             case "ITEM" -> scalar("ARRAY_ORDINAL", call, arguments);
-            case "||" -> scalar("CONCAT", call, arguments);
+            case "||" -> scalar(SyntaxRoutines.JOINED, call, arguments);
             default -> scalar(name, call, arguments);
         };
     }

@@ -13,6 +13,7 @@ import dev.rowan.planner.sql.type.SqlType;
 import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -39,13 +40,17 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.util.NlsString;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prepares a parsed query for validation. Whatever has a meaning of its own in Druid becomes a call that Calcite cannot
  * see into, and long chains of one operator become balanced trees.
  */
 final class SyntaxRewriter extends SqlShuttle {
-    static final int MAX_DEPTH = 500;
+    private static final int MAX_DEPTH = 500;
+    private static final int MAX_CALLS = 100_000;
+    private static final Set<SqlKind> EQUALITIES =
+            EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.EQUALS, SqlKind.NOT_EQUALS);
     private static final Set<SqlOperator> ASSOCIATIVE =
             Set.of(SqlStdOperatorTable.AND, SqlStdOperatorTable.OR, SqlStdOperatorTable.UNION_ALL);
 
@@ -53,6 +58,7 @@ final class SyntaxRewriter extends SqlShuttle {
     private final Schemas schemas;
     private final Set<SqlNode> rowCounts = Collections.newSetFromMap(new IdentityHashMap<>());
     private int depth;
+    private int calls;
 
     SyntaxRewriter(Shape shape, Schemas schemas) {
         this.shape = shape;
@@ -92,7 +98,11 @@ final class SyntaxRewriter extends SqlShuttle {
         if (++depth > MAX_DEPTH) {
             throw SqlErrors.at(call.getParserPosition(), "The query is nested more than " + MAX_DEPTH + " deep");
         }
-        SqlNode rewritten = rewrite(call);
+        if (++calls > MAX_CALLS) {
+            throw SqlErrors.at(call.getParserPosition(), "The query expands to more than " + MAX_CALLS + " terms");
+        }
+        SqlNode expanded = expand(call);
+        SqlNode rewritten = expanded == null ? rewrite(call) : rewriteOne(expanded);
         depth--;
         return rewritten;
     }
@@ -119,37 +129,40 @@ final class SyntaxRewriter extends SqlShuttle {
         };
     }
 
-    private SqlNode replaceOperator(SqlCall call) {
+    /** Spells out the forms that repeat an operand, so that each repeat counts towards the limit on size. */
+    private static @Nullable SqlNode expand(SqlCall call) {
         List<SqlNode> operands = call.getOperandList();
-        return switch (call.getOperator()) {
-            case SqlBetweenOperator between -> {
-                SqlNode within = call(SyntaxRoutines.BETWEEN, call, operands);
-                if (between.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
-                    List<SqlNode> swapped = List.of(operands.get(0), operands.get(2), operands.get(1));
-                    within = balanced(
-                            SqlStdOperatorTable.OR, call, List.of(within, call(SyntaxRoutines.BETWEEN, call, swapped)));
-                }
-                yield negatedIf(between.isNegated(), within);
-            }
-            case SqlLikeOperator like when call.getKind() == SqlKind.LIKE ->
-                    negatedIf(like.isNegated(), call(SyntaxRoutines.LIKE, call, operands));
-            default -> switch (call.getKind()) {
-                case IN, NOT_IN -> operands.get(1) instanceof SqlNodeList list
-                        ? negatedIf(call.getKind() == SqlKind.NOT_IN, in(call, operands.getFirst(), list))
-                        : call;
-                case EQUALS, NOT_EQUALS -> operands.getFirst().getKind() == SqlKind.ROW
-                        ? negatedIf(call.getKind() == SqlKind.NOT_EQUALS, equalRows(operands.get(0), operands.get(1)))
-                        : call;
-                default -> FunctionCalls.resolve(call);
-            };
-        };
+        if (call.getOperator() instanceof SqlBetweenOperator between
+                && between.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
+            SqlOperator plain = SqlStdOperatorTable.BETWEEN;
+            SqlParserPos position = call.getParserPosition();
+            List<SqlNode> ways = List.of(
+                    plain.createCall(position, operands),
+                    plain.createCall(position, operands.get(0), operands.get(2), operands.get(1)));
+            return negatedIf(between.isNegated(), balanced(SqlStdOperatorTable.OR, call, ways));
+        }
+        if (!call.isA(EQUALITIES) || operands.getFirst().getKind() != SqlKind.ROW || operands.getLast().isA(SqlKind.QUERY)) {
+            return null;
+        }
+        List<SqlNode> rows = operands.getLast() instanceof SqlNodeList list ? list : List.of(operands.getLast());
+        List<SqlNode> matches = rows.stream().map(row -> equalRows(operands.getFirst(), row)).toList();
+        boolean negated = call.getKind() == SqlKind.NOT_IN || call.getKind() == SqlKind.NOT_EQUALS;
+        return negatedIf(negated, balanced(SqlStdOperatorTable.OR, call, matches));
     }
 
-    private static SqlNode in(SqlCall call, SqlNode value, SqlNodeList list) {
-        if (value.getKind() == SqlKind.ROW) {
-            return balanced(SqlStdOperatorTable.OR, call, list.stream().map(row -> equalRows(value, row)).toList());
+    private static SqlNode replaceOperator(SqlCall call) {
+        List<SqlNode> operands = call.getOperandList();
+        if (call.getOperator() instanceof SqlBetweenOperator between) {
+            return negatedIf(between.isNegated(), call(SyntaxRoutines.BETWEEN, call, operands));
         }
-        return call(SyntaxRoutines.IN, call, Stream.concat(Stream.of(value), list.stream()).toList());
+        if (call.getOperator() instanceof SqlLikeOperator like && call.getKind() == SqlKind.LIKE) {
+            return negatedIf(like.isNegated(), call(SyntaxRoutines.LIKE, call, operands));
+        }
+        if (call.isA(EQUALITIES) && operands.getLast() instanceof SqlNodeList list) {
+            List<SqlNode> all = Stream.concat(Stream.of(operands.getFirst()), list.stream()).toList();
+            return negatedIf(call.getKind() == SqlKind.NOT_IN, call(SyntaxRoutines.IN, call, all));
+        }
+        return FunctionCalls.resolve(call);
     }
 
     private static SqlNode equalRows(SqlNode left, SqlNode right) {

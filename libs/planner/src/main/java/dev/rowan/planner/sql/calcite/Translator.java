@@ -34,14 +34,15 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Has Calcite parse, validate and convert one shape of query. */
 public final class Translator {
-    public static final RexBuilder EXPRESSIONS = new RexBuilder(Dialect.TYPES);
-
     /** Calcite recurses many frames for each level of a query. This is ample for the deepest that is let through. */
     private static final long STACK_BYTES = 64L << 20;
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("sql-planner-", 0).daemon().stackSize(STACK_BYTES).factory());
     private static final Pattern UNEXPECTED = Pattern.compile(
             "Encountered:? \"(.*?)\" at line|Incorrect syntax near the keyword '(.*?)'", Pattern.DOTALL);
+    private static final Pattern BY_ROW_TIME = Pattern.compile("(?i)\\b(EARLIEST|LATEST)\\b");
+    private static final String NAME_THE_TIME =
+            ". EARLIEST and LATEST need one __time; name another time with EARLIEST_BY or LATEST_BY";
 
     private Translator() {}
 
@@ -49,7 +50,7 @@ public final class Translator {
         try {
             return CompletableFuture.supplyAsync(() -> run(shape, schemas), THREADS).join();
         } catch (CompletionException e) {
-            throw refusal(e);
+            throw refusal(e, shape.text());
         }
     }
 
@@ -65,8 +66,8 @@ public final class Translator {
         SqlNode valid = validator.validate(query);
         RelDataType row = validator.getValidatedNodeType(valid);
         RelOptCluster cluster =
-                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), EXPRESSIONS);
-        RelNode root = Subqueries.remove(new Converter(validator, reader, cluster).convert(valid));
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(Dialect.TYPES));
+        RelNode root = new Converter(validator, reader, cluster).convert(valid);
         List<SqlType> types = row.getFieldList().stream().map(field -> SqlType.of(field.getType())).toList();
         return new Template(root, List.copyOf(row.getFieldNames()), types, schemas.used());
     }
@@ -87,7 +88,7 @@ public final class Translator {
     }
 
     /** Calcite wraps what it catches, and reports a construct that it cannot handle with any kind of throwable. */
-    private static RowanException refusal(Throwable failure) {
+    private static RowanException refusal(Throwable failure, String sql) {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof RowanException known) {
                 return known;
@@ -99,7 +100,9 @@ public final class Translator {
                 SqlParserPos position = new SqlParserPos(
                         located.getPosLine(), located.getPosColumn(),
                         located.getEndPosLine(), located.getEndPosColumn());
-                return SqlErrors.at(position, String.valueOf(located.getCause().getMessage()));
+                String reason = String.valueOf(located.getCause().getMessage());
+                boolean noRowTime = reason.startsWith("Column '__time'") && BY_ROW_TIME.matcher(sql).find();
+                return SqlErrors.at(position, noRowTime ? reason + NAME_THE_TIME : reason);
             }
         }
         Throwable root = Throwables.getRootCause(failure);

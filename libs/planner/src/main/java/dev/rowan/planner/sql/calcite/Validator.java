@@ -52,7 +52,7 @@ final class Validator extends SqlValidatorImpl {
         SqlValidatorScope from = getWhereScope(select);
         SqlNodeList group = select.getGroup();
         if (group != null) {
-            SqlShuttle aliases = new Aliases(select, name -> !isColumn(from, name));
+            SqlShuttle aliases = new Aliases(select, name -> tablesWith(from, name) == 0);
             group.replaceAll(key -> key.accept(aliases));
         }
         SqlNode having = select.getHaving();
@@ -61,12 +61,17 @@ final class Validator extends SqlValidatorImpl {
         }
         SqlNodeList order = select.getOrderList();
         if (order != null && select.getSelectList().stream().noneMatch(Validator::isStar)) {
-            order.replaceAll(key -> byOrdinal(key, select.getSelectList()));
+            SqlShuttle columns = new ColumnsInAggregates(from);
+            order.replaceAll(key -> byOrdinal(key, select.getSelectList()).accept(columns));
         }
     }
 
-    private boolean isColumn(SqlValidatorScope scope, SqlIdentifier name) {
-        return !scope.findQualifyingTableNames(name.getSimple(), name, getCatalogReader().nameMatcher()).isEmpty();
+    private int tablesWith(SqlValidatorScope scope, SqlIdentifier column) {
+        return scope.findQualifyingTableNames(column.getSimple(), column, getCatalogReader().nameMatcher()).size();
+    }
+
+    private static boolean isAggregation(SqlCall call) {
+        return call.getOperator().isAggregator() || call.isA(EnumSet.of(SqlKind.FILTER, SqlKind.WITHIN_GROUP));
     }
 
     private static boolean isStar(SqlNode item) {
@@ -89,6 +94,30 @@ final class Validator extends SqlValidatorImpl {
         return key;
     }
 
+    /** Qualifies the columns inside aggregates, which keeps them from being taken for aliases. */
+    private final class ColumnsInAggregates extends SqlShuttle {
+        private final SqlValidatorScope from;
+        private boolean inside;
+
+        ColumnsInAggregates(SqlValidatorScope from) {
+            this.from = from;
+        }
+
+        @Override
+        public @Nullable SqlNode visit(SqlCall call) {
+            boolean before = inside;
+            inside |= isAggregation(call);
+            SqlNode visited = call.isA(SqlKind.QUERY) ? call : super.visit(call);
+            inside = before;
+            return visited;
+        }
+
+        @Override
+        public SqlNode visit(SqlIdentifier name) {
+            return inside && name.isSimple() && tablesWith(from, name) == 1 ? from.fullyQualify(name).identifier : name;
+        }
+    }
+
     /** Puts in the expression that an alias names, outside of aggregates and subqueries. */
     private static final class Aliases extends SqlShuttle {
         private final SqlSelect select;
@@ -101,11 +130,9 @@ final class Validator extends SqlValidatorImpl {
 
         @Override
         public @Nullable SqlNode visit(SqlCall call) {
-            boolean aggregate =
-                    call.getOperator().isAggregator() || call.isA(EnumSet.of(SqlKind.FILTER, SqlKind.WITHIN_GROUP));
             boolean selected = select.getSelectList().stream()
                     .anyMatch(item -> SqlUtil.stripAs(item).equalsDeep(call, Litmus.IGNORE));
-            return aggregate || selected || call.isA(SqlKind.QUERY) ? call : super.visit(call);
+            return isAggregation(call) || selected || call.isA(SqlKind.QUERY) ? call : super.visit(call);
         }
 
         @Override

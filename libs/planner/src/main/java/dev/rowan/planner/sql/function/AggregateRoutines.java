@@ -50,17 +50,17 @@ public final class AggregateRoutines {
         add("VARIANCE(number)", DOUBLE, leading("var_samp", 1));
         add("STDDEV(number)", DOUBLE, leading("stddev_samp", 1));
         add("BIT_AND|BIT_OR|BIT_XOR(integer)", LONG, sameName);
-        add("EARLIEST(any, [any], [any])", FIRST, leading("first", 2));
-        add("LATEST(any, [any], [any])", FIRST, leading("last", 2));
+        add("EARLIEST(any, [any], [any])", FIRST, a -> new Aggregation("first", List.of(picked(a, 3), a.get(1))));
+        add("LATEST(any, [any], [any])", FIRST, a -> new Aggregation("last", List.of(picked(a, 3), a.get(1))));
         add("EARLIEST_BY(any, time, [integer])", FIRST, leading("first", 2));
         add("LATEST_BY(any, time, [integer])", FIRST, leading("last", 2));
-        add("ANY_VALUE(any, [integer], [any])", FIRST, leading("any", 1));
+        add("ANY_VALUE(any, [integer], [any])", FIRST, a -> new Aggregation("any", List.of(picked(a, 2))));
         add("ARRAY_AGG(any, [integer])", types -> types.getFirst().toArray(), leading("array_agg", 1));
         add("ARRAY_CONCAT_AGG(any, [integer])", FIRST, leading("array_concat_agg", 1));
         add("STRING_AGG|LISTAGG(text, [text], [integer])", TEXT,
-                a -> new Aggregation("string_agg", List.of(a.get(0), a.getOr(1, Expr.of("")))));
+                AggregateRoutines::joined);
         add("MEDIAN(number)", DOUBLE, a -> new Aggregation("quantile", List.of(a.get(0), Expr.of(0.5))));
-        add("APPROX_COUNT_DISTINCT|APPROX_COUNT_DISTINCT_BUILTIN(any)", LONG, estimate("hyper_unique"));
+        add("APPROX_COUNT_DISTINCT|APPROX_COUNT_DISTINCT_BUILTIN(any)", LONG, a -> countDistinct(a.get(0)));
         add("APPROX_COUNT_DISTINCT_DS_HLL|APPROX_COUNT_DISTINCT_DS_HLL_UTF8(any, [integer], [text])", LONG,
                 estimate("hll_sketch"));
         add("APPROX_COUNT_DISTINCT_DS_THETA(any, [integer])", LONG, estimate("theta_sketch"));
@@ -85,7 +85,31 @@ public final class AggregateRoutines {
         return a -> new Aggregation(function, a.values(), AggregateRoutines::estimateOf);
     }
 
-    public static Expr estimateOf(Expr sketch) {
+    /** Estimates from values, or from stored sketches of any family that counts. */
+    public static Aggregation countDistinct(Expr value) {
+        String function = switch (value.type().parameter()) {
+            case "HLLSketch" -> "hll_sketch";
+            case "thetaSketch" -> "theta_sketch";
+            default -> "hyper_unique";
+        };
+        return new Aggregation(function, List.of(value), AggregateRoutines::estimateOf);
+    }
+
+    /** The value, or only its first if it has several and {@code aggregateMultipleValues} is false. */
+    private static Expr picked(Invocation a, int multipleValues) {
+        boolean onlyFirst = a.getOr(multipleValues, Expr.Literal.TRUE).equals(Expr.Literal.FALSE);
+        return onlyFirst && a.get(0).type().equals(DataType.MULTI_STRING)
+                ? call("array_offset", a.get(0), Expr.of(0))
+                : a.get(0);
+    }
+
+    private static Aggregation joined(Invocation a) {
+        Expr separator = a.getOr(1, Expr.of(""));
+        Expr text = a.get(0).type().equals(DataType.MULTI_STRING) ? call("array_to_string", a.get(0), separator) : a.get(0);
+        return new Aggregation("string_agg", List.of(text, separator));
+    }
+
+    private static Expr estimateOf(Expr sketch) {
         return Functions.cast(call("sketch_estimate", sketch, Expr.Literal.TRUE), DataType.LONG);
     }
 

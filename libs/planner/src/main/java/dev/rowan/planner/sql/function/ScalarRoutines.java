@@ -129,8 +129,10 @@ public final class ScalarRoutines {
         add("NVL|IFNULL(any, any)", WIDEST, a -> call("coalesce", a.unified()));
         add("GREATEST|LEAST([any...])", WIDEST,
                 a -> a.size() == 0 ? Expr.nullOf(DataType.STRING) : call(lowerCase(a), a.unified()));
-        add("NULLIF(any, any)", FIRST,
-                a -> call("case_searched", call("==", a.unified()), Expr.nullOf(a.get(0).type().elementOrSelf()), a.get(0)));
+        add("NULLIF(any, any)", FIRST, a -> {
+            Expr value = Invocation.repeatable(a.get(0));
+            return call("case_searched", call("==", a.unified()), Expr.nullOf(value.type().elementOrSelf()), value);
+        });
     }
 
     private void arrays() {
@@ -146,7 +148,6 @@ public final class ScalarRoutines {
         add("ARRAY_SLICE(any, integer, [integer])", types -> types.getFirst().element().toArray());
         add("MV_SLICE(any, integer, [integer])", TEXT, asMultiValue);
         add("ARRAY_TO_STRING|MV_TO_STRING(any, text)", TEXT, asArray);
-        add("ARRAY_QUANTILE(any, number)", DOUBLE);
         add("STRING_TO_ARRAY(text, text)", TEXTS);
         add("STRING_TO_MV(text, text)", TEXT, a -> call("array_to_mv", call("string_to_array", a.values())));
         add("MV_TO_ARRAY(any)", TEXTS);

@@ -4,6 +4,7 @@ import static dev.rowan.engine.function.Functions.call;
 
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.array.Lambdas;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.type.SqlType;
 import dev.rowan.planner.sql.type.SqlValue;
@@ -12,14 +13,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Routines that stand for a piece of SQL's syntax, and cannot be called by name. */
 public final class SyntaxRoutines {
-    public static final Routine<Expr> BETWEEN = of("BETWEEN(any, any, any)", Returns.BOOLEAN, arguments -> {
-        List<Expr> values = arguments.unified();
-        return call("&&", call(">=", values.get(0), values.get(1)), call("<=", values.get(0), values.get(2)));
-    });
+    public static final Routine<Expr> BETWEEN = of("BETWEEN(any, any, any)", Returns.BOOLEAN, SyntaxRoutines::between);
+    /** The {@code ||} operator, which joins arrays as well as text. */
+    public static final Routine<Expr> JOINED = of(
+            "JOINED(text, text)",
+            types -> types.stream().anyMatch(SqlType::array) ? Returns.MERGED.of(types) : SqlType.VARCHAR,
+            arguments -> call(
+                    arguments.operands().stream().anyMatch(operand -> operand.type().array()) ? "array_concat" : "concat",
+                    arguments.values()));
     public static final Routine<Expr> LIKE =
             of("LIKE(text, text, [text])", Returns.BOOLEAN, arguments -> call("like", arguments.values()));
     public static final Routine<Expr> IN = of("IN(any, any...)", Returns.BOOLEAN, SyntaxRoutines::in);
@@ -43,7 +49,7 @@ public final class SyntaxRoutines {
     }
 
     public static Routine<Expr> jsonValue(SqlType type) {
-        SqlType read = type.isTime() || type.equals(SqlType.BOOLEAN) ? SqlType.VARCHAR : type;
+        SqlType read = type.isTime() ? SqlType.VARCHAR : type.equals(SqlType.BOOLEAN) ? SqlType.BIGINT : type;
         return of("JSON_VALUE AS " + type + "(any, text)", _ -> type, arguments -> {
             Expr value = call("json_value", arguments.get(0), arguments.get(1), Expr.of(read.stored().toString()));
             return Casts.explicit(new Operand(value, read), type, arguments.session());
@@ -54,9 +60,22 @@ public final class SyntaxRoutines {
         return Routine.declare(declaration, returns, lowering).getFirst();
     }
 
+    /** One and the same value of a multi-value string must meet both bounds. */
+    private static Expr between(Invocation arguments) {
+        List<Expr> values = arguments.unified();
+        Expr tested = Invocation.repeatable(values.getFirst());
+        UnaryOperator<Expr> within = value -> call("&&", call(">=", value, values.get(1)), call("<=", value, values.get(2)));
+        if (!tested.type().equals(DataType.MULTI_STRING)) {
+            return within.apply(tested);
+        }
+        Expr any = Lambdas.call("any", List.of("value"), value -> within.apply(value.getFirst()), List.of(tested));
+        return call("case_searched", call("isnull", tested), Expr.nullOf(DataType.LONG), any);
+    }
+
     /** Literals of one type become one set. A list that was lifted from the text comes as one array. */
     private static Expr in(Invocation arguments) {
         Operand tested = arguments.operands().getFirst();
+        Invocation.repeatable(tested.value());
         List<Expr> terms = new ArrayList<>();
         Map<List<Object>, List<@Nullable Object>> sets = new LinkedHashMap<>();
         for (Operand candidate : candidates(arguments)) {

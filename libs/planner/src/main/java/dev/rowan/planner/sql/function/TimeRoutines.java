@@ -122,7 +122,8 @@ public final class TimeRoutines {
 
     private static Expr inInterval(Invocation a) {
         Interval interval = Intervals.parse(a.text(1), a.session().zone());
-        return call("&&", call(">=", a.get(0), Expr.of(interval.start())), call("<", a.get(0), Expr.of(interval.end())));
+        Expr time = Invocation.repeatable(a.get(0));
+        return call("&&", call(">=", time, Expr.of(interval.start())), call("<", time, Expr.of(interval.end())));
     }
 
     private static Expr add(Invocation a) {

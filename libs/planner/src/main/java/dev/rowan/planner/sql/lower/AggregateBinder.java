@@ -66,10 +66,6 @@ final class AggregateBinder {
     }
 
     private Aggregation declared(String name, List<Operand> operands) {
-        if (name.equals("$SUM0")) {
-            return new Aggregation("sum", List.of(operands.getFirst().value()),
-                    sum -> Functions.call("coalesce", sum, Expr.of(0)));
-        }
         Routine<Aggregation> routine = AggregateRoutines.all().get(name);
         if (routine == null) {
             throw RowanException.invalid("The aggregate %s is not supported here", name);
@@ -80,7 +76,7 @@ final class AggregateBinder {
     private static Aggregation count(List<Operand> operands, boolean distinct) {
         List<Expr> values = operands.stream().map(Operand::value).toList();
         if (distinct && values.size() == 1 && values.getFirst().type().kind() == DataType.Kind.SKETCH) {
-            throw RowanException.invalid("A sketch has no exact COUNT(DISTINCT); use an APPROX_COUNT_DISTINCT function");
+            return AggregateRoutines.countDistinct(values.getFirst());
         }
         if (values.size() <= 1) {
             return new Aggregation("count", values);

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -40,8 +39,20 @@ final class AggregateLowering {
     AggregateLowering(Aggregate aggregate, Plan input, Session session) {
         this.aggregate = aggregate;
         // Calcite computes arguments in a projection, but the engine wants to see which of them are literals.
-        this.columns = input instanceof Plan.Project project ? project.expressions() : input.columns();
-        this.binder = new AggregateBinder(input instanceof Plan.Project project ? project.input() : input, session);
+        List<Expr> inlined = input.columns();
+        Plan rows = input;
+        while (rows instanceof Plan.Project project && (onlyPicksColumns(inlined) || onlyPicksColumns(project.expressions()))) {
+            inlined = inlined.stream()
+                    .map(value -> value.replaceColumns(column -> project.expressions().get(column.index())))
+                    .toList();
+            rows = project.input();
+        }
+        this.columns = inlined;
+        this.binder = new AggregateBinder(rows, session);
+    }
+
+    private static boolean onlyPicksColumns(List<Expr> expressions) {
+        return expressions.stream().noneMatch(Expr.Call.class::isInstance);
     }
 
     Plan lower() {
@@ -74,9 +85,6 @@ final class AggregateLowering {
         SqlKind kind = call.getAggregation().getKind();
         if (kind == SqlKind.GROUPING) {
             return (_, perSet) -> perSet.apply(set -> Expr.of(groupingMask(call.getArgList(), set)));
-        }
-        if (kind == SqlKind.LITERAL_AGG) {
-            return (_, _) -> ExpressionLowering.literal((RexLiteral) call.rexList.getFirst());
         }
         List<Operand> operands = new ArrayList<>();
         for (int argument : call.getArgList()) {
@@ -125,7 +133,7 @@ final class AggregateLowering {
 
     /** Repeats each row for each set, with the set's number and with nulls for the keys that it leaves out. */
     private Plan manySets(List<ImmutableBitSet> sets) {
-        Plan rows = new Plan.Project(binder.input(), RelationLowering.concat(binder.input().columns(), keys));
+        Plan rows = new Plan.Project(binder.input(), Columns.concat(binder.input().columns(), keys));
         List<Expr> all = rows.columns();
         int width = all.size() - keys.size();
         List<List<Expr>> projections = new ArrayList<>();

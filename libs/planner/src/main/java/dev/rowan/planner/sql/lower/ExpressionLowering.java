@@ -8,7 +8,6 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.RoutineOperator;
-import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.function.Casts;
 import dev.rowan.planner.sql.function.Operand;
 import dev.rowan.planner.sql.function.Routine;
@@ -20,8 +19,12 @@ import dev.rowan.planner.sql.type.SqlErrors;
 import dev.rowan.planner.sql.type.SqlType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -31,7 +34,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +41,15 @@ import org.jspecify.annotations.Nullable;
  * Turns Calcite's expressions into the engine's.
  *
  * @param columns what each column of the input stands for
- * @param outer the columns of the row that a lateral {@code UNNEST} reads
- * @param windows where the value of each window function is to be found
+ * @param outerRows the rows of the queries around this one
+ * @param computed where the value of each subquery and window function is to be found
  */
 record ExpressionLowering(
-        Session session, LiteralLifter.Lifted lifted, List<Expr> columns, List<Expr> outer, Map<RexOver, Expr> windows) {
+        Session session,
+        LiteralLifter.Lifted lifted,
+        List<Expr> columns,
+        Map<CorrelationId, OuterRow> outerRows,
+        Map<RexNode, Expr> computed) {
     private static final Map<SqlKind, String> COMPARISONS = Map.of(
             SqlKind.EQUALS, "==",
             SqlKind.NOT_EQUALS, "!=",
@@ -67,16 +73,29 @@ record ExpressionLowering(
             Map.entry(SqlKind.DIVIDE, "/"),
             Map.entry(SqlKind.MOD, "%"));
 
+    static String comparison(SqlKind kind) {
+        return requireNonNull(COMPARISONS.get(kind));
+    }
+
     ExpressionLowering over(List<Expr> inputs) {
-        return new ExpressionLowering(session, lifted, inputs, outer, Map.of());
+        return new ExpressionLowering(session, lifted, inputs, outerRows, Map.of());
     }
 
-    ExpressionLowering beside(List<Expr> outerRow) {
-        return new ExpressionLowering(session, lifted, columns, outerRow, windows);
+    ExpressionLowering with(Map<RexNode, Expr> values) {
+        return new ExpressionLowering(session, lifted, columns, outerRows, values);
     }
 
-    ExpressionLowering with(Map<RexOver, Expr> values) {
-        return new ExpressionLowering(session, lifted, columns, outer, values);
+    OuterRow newOuterRow(RelNode source) {
+        return new OuterRow("$outer" + outerRows.size(), source, columns);
+    }
+
+    /** The scope of a subquery that knows the given row by any of these names. */
+    ExpressionLowering inside(Set<CorrelationId> names, OuterRow row) {
+        Map<CorrelationId, OuterRow> rows = new HashMap<>(outerRows);
+        // An entry under a name that no query uses keeps the count growing with the depth.
+        rows.put(new CorrelationId(-1 - rows.size()), row);
+        names.forEach(name -> rows.put(name, row));
+        return new ExpressionLowering(session, lifted, List.of(), rows, Map.of());
     }
 
     List<Expr> lower(List<RexNode> nodes) {
@@ -95,17 +114,18 @@ record ExpressionLowering(
         return switch (node) {
             case RexInputRef reference -> columns.get(reference.getIndex());
             case RexLiteral literal -> literal(literal);
-            case RexOver over -> requireNonNull(windows.get(over));
-            case RexFieldAccess access when access.getReferenceExpr() instanceof RexCorrelVariable && !outer.isEmpty() ->
-                    outer.get(access.getField().getIndex());
-            case RexCall call when !(call instanceof RexSubQuery) -> {
+            case RexOver _, RexSubQuery _ -> requireNonNull(computed.get(node));
+            case RexFieldAccess access when access.getReferenceExpr() instanceof RexCorrelVariable row
+                    && outerRows.containsKey(row.id) ->
+                    requireNonNull(outerRows.get(row.id)).read(access);
+            case RexCall call -> {
                 try {
                     yield lowerCall(call);
                 } catch (RowanException e) {
                     throw SqlErrors.located(e, call.getParserPosition());
                 }
             }
-            default -> throw RelationLowering.unsupportedCorrelation();
+            default -> throw RowanException.invalid("A subquery here cannot read the columns of the query around it");
         };
     }
 
@@ -159,7 +179,6 @@ record ExpressionLowering(
             case PLUS_PREFIX -> lower(call.operands.getFirst());
             case CASE -> choice(operands(call.operands));
             case CAST -> Casts.explicit(operands(call.operands).getFirst(), SqlType.of(call.getType()), session);
-            case SEARCH -> lower(RexUtil.expandSearch(Translator.EXPRESSIONS, null, call));
             default -> {
                 Routine<Expr> routine = ScalarRoutines.all().get(call.getOperator().getName());
                 if (routine == null) {

@@ -33,7 +33,7 @@ final class Lineage {
                 yield source < 0
                         ? Optional.empty()
                         : withCompanion(project.input(), source, companion, catalog).map(input -> new Plan.Project(
-                                input, RelationLowering.concat(project.expressions(), List.of(input.columns().getLast()))));
+                                input, Columns.concat(project.expressions(), List.of(input.columns().getLast()))));
             }
             case Plan.Unnest unnest when column < unnest.input().types().size() ->
                     withCompanion(unnest.input(), column, companion, catalog).map(input ->
@@ -50,8 +50,7 @@ final class Lineage {
             return withCompanion(join.right(), column - width, companion, catalog)
                     .map(right -> new Plan.Join(join.kind(), join.left(), right, join.keys(), join.condition()));
         }
-        Expr shifted = join.condition()
-                .replaceColumns(old -> old.index() < width ? old : new Expr.Column(old.index() + 1, old.type()));
+        Expr shifted = Columns.shift(join.condition(), width, 1);
         return withCompanion(join.left(), column, companion, catalog)
                 .map(left -> moveLast(new Plan.Join(join.kind(), left, join.right(), join.keys(), shifted), width));
     }
@@ -64,7 +63,7 @@ final class Lineage {
         if (found.stream().allMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
-        List<Expr> padded = RelationLowering.concat(union.columns(), List.of(Expr.nullOf(DataType.LONG)));
+        List<Expr> padded = Columns.concat(union.columns(), List.of(Expr.nullOf(DataType.LONG)));
         List<Plan> inputs = new ArrayList<>();
         for (Plan input : union.inputs()) {
             inputs.add(found.get(inputs.size()).orElseGet(() -> new Plan.Project(input, padded)));

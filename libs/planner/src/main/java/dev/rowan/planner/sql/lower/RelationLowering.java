@@ -8,59 +8,70 @@ import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.planner.sql.calcite.LateralUnnest;
 import dev.rowan.planner.sql.function.Session;
 import dev.rowan.planner.sql.schema.SourceTable;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.type.SqlType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's relational tree into a plan with the same columns. Types are the engine's, from the scans up. */
 public final class RelationLowering {
-    private static final Plan ONE_ROW = new Plan.Values(List.of(), List.of(List.of()));
-
     private final Session session;
     private final ExpressionLowering expressions;
 
     public RelationLowering(Session session, LiteralLifter.Lifted lifted) {
-        this.session = session;
-        this.expressions = new ExpressionLowering(session, lifted, List.of(), List.of(), Map.of());
+        this(new ExpressionLowering(session, lifted, List.of(), Map.of(), Map.of()));
+    }
+
+    RelationLowering(ExpressionLowering expressions) {
+        this.session = expressions.session();
+        this.expressions = expressions;
     }
 
     public Plan lower(RelNode node) {
         return switch (node) {
             case TableScan scan -> scan.getTable().unwrapOrThrow(SourceTable.class).read(session.catalog());
             case Values values -> values(values);
-            case Filter filter -> {
-                Plan input = lower(filter.getInput());
-                yield new Plan.Filter(input, expressions.over(input.columns()).lower(filter.getCondition()));
-            }
+            case Filter filter -> filter(lower(filter.getInput()), filter.getCondition(), filter);
             case Project project -> project(project, lower(project.getInput()));
             case Aggregate aggregate -> new AggregateLowering(aggregate, lower(aggregate.getInput()), session).lower();
             case Sort sort -> sort(sort, lower(sort.getInput()));
             case Join join -> join(join, lower(join.getLeft()), lower(join.getRight()));
             case SetOp operation ->
                     SetOperations.lower(operation, operation.getInputs().stream().map(this::lower).toList());
-            case Uncollect uncollect -> lateral(ONE_ROW, uncollect, false);
-            case LateralUnnest unnest -> lateral(lower(unnest.getInput()), unnest.elements(), unnest.keepsEmpty());
-            case Correlate _ -> throw unsupportedCorrelation();
+            case Uncollect uncollect -> {
+                Plan input = lower(uncollect.getInput());
+                Plan unnested = unnest(uncollect, input, input.columns(), false);
+                yield new Plan.Project(unnested, List.of(unnested.columns().getLast()));
+            }
+            case Correlate correlate -> lateral(correlate, lower(correlate.getLeft()));
             default -> throw RowanException.invalid(
                     "%s is not supported", node.getRelTypeName().replace("Logical", "").toUpperCase(Locale.ROOT));
         };
@@ -81,11 +92,25 @@ public final class RelationLowering {
         return new Plan.Values(types, rows);
     }
 
-    private Plan project(Project project, Plan input) {
+    private Plan filter(Plan input, RexNode condition, RelNode owner) {
         ExpressionLowering scope = expressions.over(input.columns());
-        return project.containsOver()
-                ? new WindowLowering(input, scope).project(project.getProjects())
-                : new Plan.Project(input, scope.lower(project.getProjects()));
+        if (!hasSubquery(condition)) {
+            return new Plan.Filter(input, scope.lower(condition));
+        }
+        List<RexNode> terms = condition.getKind() == SqlKind.AND ? ((RexCall) condition).operands : List.of(condition);
+        Map<Boolean, List<RexNode>> bySubquery =
+                terms.stream().collect(Collectors.partitioningBy(RelationLowering::hasSubquery));
+        Plan narrowed = new Plan.Filter(input, Functions.and(scope.lower(bySubquery.getOrDefault(false, List.of()))));
+        SubqueryLowering subqueries = new SubqueryLowering(narrowed, owner, scope);
+        bySubquery.getOrDefault(true, List.of()).forEach(subqueries::filter);
+        return new Plan.Project(subqueries.plan(), input.columns());
+    }
+
+    private Plan project(Project project, Plan input) {
+        SubqueryLowering subqueries =
+                new SubqueryLowering(input, project, expressions.over(input.columns()));
+        subqueries.add(project.getProjects());
+        return new WindowLowering(subqueries.plan(), subqueries.scope()).project(project.getProjects());
     }
 
     private Plan sort(Sort sort, Plan input) {
@@ -109,58 +134,79 @@ public final class RelationLowering {
     }
 
     private Plan join(Join join, Plan left, Plan right) {
-        Plan.JoinKind kind = Enums.getIfPresent(Plan.JoinKind.class, join.getJoinType().name())
+        Plan.JoinKind kind = kindOf(join.getJoinType());
+        RexNode condition = join.getCondition();
+        if (kind == Plan.JoinKind.INNER && hasSubquery(condition)) {
+            Plan pairs = new Plan.Join(kind, left, right, List.of(), Expr.Literal.TRUE);
+            return filter(pairs, condition, join);
+        }
+        List<Expr> pair = Expr.columnsOf(Columns.concat(left.types(), right.types()));
+        return hasSubquery(condition)
+                ? outerJoinOnSubqueries(join, left, right)
+                : new Plan.Join(kind, left, right, List.of(), expressions.over(pair).lower(condition));
+    }
+
+    /** Each subquery is joined to the side whose columns it is compared with. */
+    private Plan outerJoinOnSubqueries(Join join, Plan left, Plan right) {
+        RexNode condition = join.getCondition();
+        int width = left.types().size();
+        SubqueryLowering onLeft = new SubqueryLowering(left, join, expressions.over(left.columns()));
+        SubqueryLowering onRight =
+                new SubqueryLowering(right, join, expressions.over(Columns.concat(left.columns(), right.columns())));
+        for (RexSubQuery subquery : SubqueryLowering.subqueriesIn(List.of(condition))) {
+            ImmutableBitSet read = RelOptUtil.InputFinder.bits(subquery.operands, null);
+            if (read.length() > width && read.nextSetBit(0) < width) {
+                throw RowanException.invalid("In an outer join, a subquery can be compared with only one side");
+            }
+            (read.length() > width ? onRight : onLeft).add(List.of(subquery));
+        }
+        int added = onLeft.plan().types().size();
+        Map<RexNode, Expr> values = new HashMap<>(onLeft.scope().computed());
+        onRight.scope().computed().forEach((subquery, value) -> values.put(subquery, Columns.shift(value, 0, added)));
+        List<Expr> pair = new ArrayList<>(left.columns());
+        right.columns().forEach(column -> pair.add(Columns.shift(column, 0, added)));
+        Expr lowered = expressions.over(pair).with(values).lower(condition);
+        Plan joined = new Plan.Join(kindOf(join.getJoinType()), onLeft.plan(), onRight.plan(), List.of(), lowered);
+        return new Plan.Project(joined, pair);
+    }
+
+    private Plan lateral(Correlate correlate, Plan left) {
+        Plan.JoinKind kind = kindOf(correlate.getJoinType());
+        ExpressionLowering scope = expressions.over(left.columns());
+        RelNode right = correlate.getRight();
+        while (right instanceof Project renamed && RexUtil.isIdentity(renamed.getProjects(), renamed.getInput().getRowType())) {
+            right = renamed.getInput();
+        }
+        if (right instanceof Uncollect uncollect
+                && uncollect.getInput() instanceof Project lists
+                && lists.getInput() instanceof Values
+                && lists.getProjects().stream().noneMatch(RelationLowering::hasSubquery)) {
+            OuterRow row = scope.newOuterRow(correlate.getLeft());
+            List<Expr> own = new ArrayList<>(scope.inside(correlate.getVariablesSet(), row).lower(lists.getProjects()));
+            own.replaceAll(list -> row.substitute(list, row.values()));
+            return unnest(uncollect, left, own, kind == Plan.JoinKind.LEFT);
+        }
+        SubqueryLowering subquery = new SubqueryLowering(left, correlate, scope);
+        List<Expr> joined = subquery.lateral(kind, right);
+        return new Plan.Project(subquery.plan(), Columns.concat(left.columns(), joined));
+    }
+
+    private static Plan unnest(Uncollect uncollect, Plan input, List<Expr> lists, boolean keepEmpty) {
+        if (lists.size() != 1 || uncollect.withOrdinality) {
+            throw RowanException.invalid("UNNEST takes one array, and has no WITH ORDINALITY");
+        }
+        // As in GROUP BY, a multi-value string without values counts as one null.
+        boolean multiValue = lists.getFirst() instanceof Expr.Call call && call.function().equals("mv_to_array");
+        return new Plan.Unnest(input, lists.getFirst(), keepEmpty || multiValue);
+    }
+
+    private static Plan.JoinKind kindOf(JoinRelType type) {
+        return Enums.getIfPresent(Plan.JoinKind.class, type.name())
                 .toJavaUtil()
-                .orElseThrow(() -> RowanException.invalid("%s joins are not supported", join.getJoinType()));
-        List<DataType> pair = new ArrayList<>(left.types());
-        pair.addAll(right.types());
-        return new Plan.Join(
-                kind, left, right, List.of(), expressions.over(Expr.columnsOf(pair)).lower(join.getCondition()));
+                .orElseThrow(() -> RowanException.invalid("%s joins are not supported", type));
     }
 
-    /** Gives the columns of each row of {@code left}, and then those that {@code right} makes from that row. */
-    private Plan lateral(Plan left, RelNode right, boolean keepEmpty) {
-        List<Expr> outer = left.columns();
-        if (right instanceof Values values && values.getTuples().size() == 1) {
-            Plan.Values row = (Plan.Values) values(values);
-            List<Expr> columns = new ArrayList<>(outer);
-            for (int i = 0; i < row.types().size(); i++) {
-                columns.add(new Expr.Literal(row.rows().getFirst().get(i), row.types().get(i)));
-            }
-            return new Plan.Project(left, columns);
-        }
-        boolean simple = right instanceof Uncollect
-                || (right instanceof Project project && !project.containsOver())
-                || (right instanceof Filter && !keepEmpty);
-        if (!simple) {
-            if (outer.isEmpty()) {
-                return lower(right);
-            }
-            throw unsupportedCorrelation();
-        }
-        Plan input = lateral(left, right.getInput(0), keepEmpty);
-        List<Expr> own = input.columns().subList(outer.size(), input.types().size());
-        ExpressionLowering scope = expressions.over(own).beside(outer);
-        return switch (right) {
-            case Filter filter -> new Plan.Filter(input, scope.lower(filter.getCondition()));
-            case Project project -> new Plan.Project(input, concat(outer, scope.lower(project.getProjects())));
-            default -> {
-                if (own.size() != 1 || ((Uncollect) right).withOrdinality) {
-                    throw RowanException.invalid("UNNEST takes one array, and has no WITH ORDINALITY");
-                }
-                Plan unnested = new Plan.Unnest(input, own.getFirst(), keepEmpty);
-                yield new Plan.Project(unnested, concat(outer, List.of(unnested.columns().getLast())));
-            }
-        };
-    }
-
-    static RowanException unsupportedCorrelation() {
-        return RowanException.invalid("This form of correlated subquery is not supported; write it as a join");
-    }
-
-    static List<Expr> concat(List<Expr> first, List<Expr> second) {
-        List<Expr> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
+    private static boolean hasSubquery(RexNode node) {
+        return !SubqueryLowering.subqueriesIn(List.of(node)).isEmpty();
     }
 }

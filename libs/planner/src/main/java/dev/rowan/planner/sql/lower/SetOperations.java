@@ -3,7 +3,6 @@ package dev.rowan.planner.sql.lower;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.plan.WindowCall;
 import dev.rowan.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,14 +19,14 @@ final class SetOperations {
         List<DataType> types = commonTypes(inputs);
         List<Plan> sides = inputs.stream().map(input -> convert(input, types)).toList();
         if (operation.kind == SqlKind.UNION) {
-            return operation.all ? unionAll(sides, types) : distinct(unionAll(sides, types));
+            return operation.all ? unionAll(sides, types) : Columns.distinct(unionAll(sides, types));
         }
         // Numbering equal rows makes each unique, so the nth copy on the left meets the nth on the right.
         Plan.JoinKind kind = operation.kind == SqlKind.INTERSECT ? Plan.JoinKind.SEMI : Plan.JoinKind.ANTI;
         Plan result = sides.getFirst();
         for (Plan side : sides.subList(1, sides.size())) {
-            Plan left = operation.all ? numbered(result) : distinct(result);
-            Plan right = operation.all ? numbered(side) : distinct(side);
+            Plan left = operation.all ? numbered(result) : Columns.distinct(result);
+            Plan right = operation.all ? numbered(side) : Columns.distinct(side);
             List<Plan.JoinKey> keys =
                     left.columns().stream().map(column -> new Plan.JoinKey(column, column, true)).toList();
             Plan joined = new Plan.Join(kind, left, right, keys, Expr.Literal.TRUE);
@@ -86,14 +85,7 @@ final class SetOperations {
         return new Plan.Values(types, rows);
     }
 
-    private static Plan distinct(Plan input) {
-        return new Plan.Aggregate(input, input.columns(), List.of());
-    }
-
     private static Plan numbered(Plan input) {
-        WindowCall number = new WindowCall.Positional(
-                WindowCall.Kind.ROW_NUMBER, List.of(), false, WindowCall.Frame.WHOLE_PARTITION, DataType.LONG);
-        List<Integer> all = IntStream.range(0, input.types().size()).boxed().toList();
-        return new Plan.Window(input, all, List.of(), List.of(number));
+        return Columns.numbered(input, IntStream.range(0, input.types().size()).boxed().toList(), List.of());
     }
 }

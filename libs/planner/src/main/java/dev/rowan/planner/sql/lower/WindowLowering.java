@@ -31,13 +31,14 @@ import org.jspecify.annotations.Nullable;
 /** Lowers a projection that holds window functions: one window operator for each way of partitioning and ordering. */
 final class WindowLowering {
     private final ExpressionLowering scope;
-    private final Map<RexOver, Expr> values = new HashMap<>();
+    private final Map<RexNode, Expr> values;
     private Plan plan;
 
     private record Arrangement(List<RexNode> partition, List<RexFieldCollation> order) {}
 
     WindowLowering(Plan input, ExpressionLowering scope) {
         this.plan = input;
+        this.values = new HashMap<>(scope.computed());
         this.scope = scope.with(values);
     }
 
