@@ -1,5 +1,6 @@
 package dev.rowan.planner.sql.calcite;
 
+import org.apache.calcite.sql.SqlSelect;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.engine.error.RowanException;
@@ -48,6 +49,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SyntaxRewriter extends SqlShuttle {
     private static final int MAX_DEPTH = 500;
+    private static final int MAX_GROUPING_SETS = 4096;
     private static final int MAX_CALLS = 100_000;
     private static final Set<SqlKind> EQUALITIES =
             EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.EQUALS, SqlKind.NOT_EQUALS);
@@ -113,6 +115,11 @@ final class SyntaxRewriter extends SqlShuttle {
         }
         if (call instanceof SqlOrderBy order) {
             rowCounts.addAll(Stream.of(order.offset, order.fetch).filter(Objects::nonNull).toList());
+        }
+        if (call instanceof SqlSelect select
+                && select.getGroup() != null
+                && groupingSets(select.getGroup()) > MAX_GROUPING_SETS) {
+            throw SqlErrors.at(call.getParserPosition(), "There are more than " + MAX_GROUPING_SETS + " grouping sets");
         }
         if (call instanceof SqlPivot pivot) {
             return new SqlPivot(pivot.getParserPosition(), rewriteOne(pivot.query),
@@ -193,6 +200,22 @@ final class SyntaxRewriter extends SqlShuttle {
         } catch (RowanException e) {
             throw SqlErrors.located(e, function.getParserPosition());
         }
+    }
+
+    /** How many sets Calcite would make of these keys, which it lists before anything can refuse them. */
+    private static double groupingSets(List<SqlNode> keys) {
+        double sets = 1;
+        for (SqlNode key : keys) {
+            List<SqlNode> parts = key instanceof SqlCall call ? call.getOperandList() : List.of();
+            sets *= switch (key.getKind()) {
+                case CUBE -> Math.pow(2, parts.size());
+                case ROLLUP -> parts.size() + 1;
+                case GROUPING_SETS -> parts.stream().mapToDouble(part -> groupingSets(List.of(part))).sum();
+                case GROUP_BY_DISTINCT, ROW -> groupingSets(parts);
+                default -> 1;
+            };
+        }
+        return sets;
     }
 
     /** The terms of {@code a OR b OR c}, found without recursion. */

@@ -20,8 +20,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Lowers one {@code GROUP BY}, with or without grouping sets. */
 final class AggregateLowering {
-    static final int MAX_GROUPING_SETS = 4096;
-
     private final Aggregate aggregate;
     /** What each of the input's columns is, over the binder's input. */
     private final List<Expr> columns;
@@ -65,9 +63,6 @@ final class AggregateLowering {
             }
         }
         List<ImmutableBitSet> sets = aggregate.getGroupSets();
-        if (sets.size() > MAX_GROUPING_SETS) {
-            throw RowanException.invalid("There are %d grouping sets, and the limit is %d", sets.size(), MAX_GROUPING_SETS);
-        }
         if (sets.size() == 1) {
             return oneSet(sets.getFirst());
         }
