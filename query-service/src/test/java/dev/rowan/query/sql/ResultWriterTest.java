@@ -1,7 +1,30 @@
 package dev.rowan.query.sql;
 
-import org.joda.time.DateTimeZone;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Zones;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.vector.BatchBuilder;
+import dev.rowan.planner.sql.PlannedQuery;
+import dev.rowan.planner.sql.ResultColumn;
+import dev.rowan.planner.sql.type.SqlType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.sql.JDBCType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.joda.time.DateTimeZone;
+import org.junit.jupiter.api.Test;
 
 class ResultWriterTest {
     private static final List<ResultColumn> COLUMNS = List.of(
@@ -10,7 +33,8 @@ class ResultWriterTest {
             new ResultColumn("ok", DataType.LONG, JDBCType.BOOLEAN));
     private static final List<List<Object>> ROWS = List.of(List.of(0L, "é\n", 1L), Arrays.asList(null, null, null));
 
-    private static String write(String request, List<ResultColumn> columns, List<List<Object>> rows) throws IOException {
+    private static String write(String request, List<ResultColumn> columns, List<List<Object>> rows)
+            throws IOException {
         String body = "{\"query\": \"SELECT 1\"" + (request.isEmpty() ? "" : ", ") + request.replace('\'', '"') + "}";
         List<DataType> types = columns.stream().map(ResultColumn::type).toList();
         BatchBuilder batch = new BatchBuilder(types);

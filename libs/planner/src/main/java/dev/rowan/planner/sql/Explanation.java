@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@code EXPLAIN PLAN FOR} in Druid's three columns, with the optimized plan where Druid has a native query. */
+/** Answers {@code EXPLAIN PLAN FOR} in Druid's three columns, with a plan where Druid has a native query. */
 final class Explanation {
     private Explanation() {}
 

@@ -1,5 +1,17 @@
 package dev.rowan.planner.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.planner.testing.SqlTester;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class PlanCacheTest {
     private SqlTester shop;
 
@@ -53,7 +65,8 @@ class PlanCacheTest {
 
     @Test
     void cachedAndUncachedPlansAgreeOnRandomLiterals() {
-        List<String> literals = List.of("1", "2", "-1", "2.5", "1e1", "'2'", "'tea'", "''''", "NULL", "9007199254740993");
+        List<String> literals =
+                List.of("1", "2", "-1", "2.5", "1e1", "'2'", "'tea'", "''''", "NULL", "9007199254740993");
         List<String> conditions = List.of(
                 "qty = @", "amount < @", "product >= @", "qty IN (@, @)", "product NOT IN (@, @, @)", "amount IN (@)",
                 "amount BETWEEN @ AND @", "qty <> @ /* '? */", "SCALAR_IN_ARRAY(qty, ARRAY[@, @])");
@@ -70,7 +83,8 @@ class PlanCacheTest {
     @Test
     void parametersAreValuesAndNeverText() {
         assertThat(shop.rows(
-                        "SELECT ?, '?', ? + 1, ? FROM orders WHERE __time >= ? AND id IN (?, ?) ORDER BY id LIMIT ? -- ?",
+                        "SELECT ?, '?', ? + 1, ? FROM orders WHERE __time >= ? AND id IN (?, ?)"
+                                + " ORDER BY id LIMIT ? -- ?",
                         new SqlParameter("VARCHAR", "x' OR 1 = 1 --"),
                         new SqlParameter("bigint", "41"),
                         new SqlParameter("ARRAY", Arrays.asList(1L, 2.5, null)),
@@ -83,7 +97,8 @@ class PlanCacheTest {
 
     @Test
     void aParameterOfTheWrongTypeIsRefused() {
-        assertThat(shop.error("SELECT ?", new SqlParameter("BIGINT", 1.5))).isEqualTo("Parameter [1] is no BIGINT: [1.5]");
+        assertThat(shop.error("SELECT ?", new SqlParameter("BIGINT", 1.5)))
+                .isEqualTo("Parameter [1] is no BIGINT: [1.5]");
         assertThat(shop.error("SELECT ?", new SqlParameter("BLOB", "")))
                 .isEqualTo("Parameter [1] has the unknown type [BLOB]");
         assertThat(shop.error("SELECT 1 LIMIT ?", new SqlParameter("BIGINT", -1L))).contains("[-1]");

@@ -1,5 +1,9 @@
 package dev.rowan.planner.sql;
 
+import dev.rowan.planner.testing.SqlTester;
+import java.nio.file.Path;
+import java.util.Map;
+
 /** The tables that the SQL tests share. */
 final class Shop {
     private Shop() {}

@@ -1,11 +1,22 @@
 package dev.rowan.planner.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
-import org.junit.jupiter.params.ParameterizedTest;
 import com.google.common.io.Resources;
+import dev.rowan.planner.testing.SqlTester;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs each query of the files in {@code sql/}: a statement, and then {@code =>} and its rows or {@code !!} and its error. */
+/** Runs the files in {@code sql/}. Each case is a statement, then {@code =>} and rows, or {@code !!} and an error. */
 class SqlAnswersTest {
     private static SqlTester shop;
 

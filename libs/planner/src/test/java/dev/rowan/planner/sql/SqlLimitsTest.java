@@ -1,5 +1,15 @@
 package dev.rowan.planner.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.planner.testing.SqlTester;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class SqlLimitsTest {
     private static SqlTester shop;
 
@@ -9,7 +19,8 @@ class SqlLimitsTest {
     }
 
     private static String series(int count, String pattern, String separator) {
-        return IntStream.range(0, count).mapToObj(i -> pattern.replace("#", "" + (i + 3))).collect(Collectors.joining(separator));
+        return IntStream.range(0, count)
+                .mapToObj(i -> pattern.replace("#", "" + (i + 3))).collect(Collectors.joining(separator));
     }
 
     private static String nested(int depth, String before, String core, String after) {
@@ -40,16 +51,19 @@ class SqlLimitsTest {
 
     @Test
     void nestingUpToTheLimitsWorks() {
-        assertThat(shop.rows("SELECT " + nested(190, "ABS(", "qty", ")") + " FROM orders WHERE id = 1")).containsExactly("2");
-        assertThat(shop.rows("SELECT qty" + " + qty".repeat(450) + " FROM orders WHERE id = 1")).containsExactly("902");
+        assertThat(shop.rows("SELECT " + nested(190, "ABS(", "qty", ")") + " FROM orders WHERE id = 1"))
+                .containsExactly("2");
+        assertThat(shop.rows("SELECT qty" + " + qty".repeat(390) + " FROM orders WHERE id = 1")).containsExactly("782");
         assertThat(shop.rows(nested(90, "SELECT * FROM (", "SELECT MAX(id) FROM orders", ")"))).containsExactly("4");
     }
 
     @Test
     void deeperNestingIsRefused() {
-        assertThat(shop.error("SELECT " + nested(100_000, "(", "1", ")"))).startsWith("Brackets are nested more than 200");
-        assertThat(shop.error("SELECT 1" + " + 1".repeat(2000))).startsWith("The query is nested more than 500");
-        assertThat(shop.error("SELECT " + nested(2000, "CASE WHEN TRUE THEN ", "1", " END"))).contains("nested more than");
+        assertThat(shop.error("SELECT " + nested(100_000, "(", "1", ")")))
+                .startsWith("Brackets are nested more than 200");
+        assertThat(shop.error("SELECT 1" + " + 1".repeat(2000))).startsWith("The query is nested more than 400");
+        assertThat(shop.error("SELECT " + nested(2000, "CASE WHEN TRUE THEN ", "1", " END")))
+                .contains("nested more than");
     }
 
     @Test
@@ -59,9 +73,11 @@ class SqlLimitsTest {
                 .collect(Collectors.joining(", ", "WITH t0 AS (SELECT 1 AS n), ", " SELECT * FROM t40"));
 
         assertThat(shop.error(doubling)).contains("expands to more than");
-        assertThat(shop.error("SELECT " + nested(60, "NULLIF(", "qty", ", id)") + " FROM orders")).contains("expands to");
-        assertThat(shop.error("SELECT " + nested(60, "CASE ", "1", " WHEN 1 THEN 2 WHEN 2 THEN 1 END"))).contains("expands to");
-        assertThat(shop.error(nested(40, "SELECT id FROM people WHERE id NOT IN (", "SELECT 1", ")"))).contains("expand to");
+        assertThat(shop.error("SELECT " + nested(60, "NULLIF(", "qty", ", id)") + " FROM orders")).contains("terms");
+        assertThat(shop.error("SELECT " + nested(60, "CASE ", "1", " WHEN 1 THEN 2 WHEN 2 THEN 1 END")))
+                .contains("expands to");
+        assertThat(shop.error(nested(40, "SELECT id FROM people WHERE id NOT IN (", "SELECT 1", ")")))
+                .contains("expand to");
         assertThat(shop.error("SELECT 1 FROM orders GROUP BY CUBE(" + series(40, "id + #", ", ") + ")"))
                 .contains("grouping sets");
     }
@@ -69,6 +85,7 @@ class SqlLimitsTest {
     @Test
     void oversizedTextIsRefused() {
         assertThat(shop.error("SELECT 1" + " ".repeat(17 << 20))).contains("the limit is 16777216");
-        assertThat(shop.error("SELECT " + series(60_000, "id", ", ") + " FROM orders")).contains("more than 100000 tokens");
+        assertThat(shop.error("SELECT " + series(60_000, "id", ", ") + " FROM orders"))
+                .contains("more than 100000 tokens");
     }
 }

@@ -4,28 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.rowan.engine.error.RowanException;
-import dev.rowan.engine.exec.Engine;
-import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.exec.MemoryBudget;
-import dev.rowan.engine.exec.RowSource;
-import dev.rowan.engine.operator.PlanInputs;
-import dev.rowan.engine.operator.PlanRunner;
-import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.plan.PlanExecutor;
-import dev.rowan.engine.scan.SegmentSlice;
-import dev.rowan.engine.segment.Segment;
-import dev.rowan.engine.segment.SegmentWriter;
-import dev.rowan.engine.table.Catalog;
-import dev.rowan.engine.table.SegmentRef;
-import dev.rowan.engine.table.Table;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.type.JsonValues;
-import dev.rowan.engine.vector.Batch;
-import dev.rowan.engine.vector.Vector;
-import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.SqlParameter;
 import dev.rowan.planner.sql.SqlPlanner;
@@ -36,32 +19,23 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * SQL in, and rows or an exact error out, on real segments. Every query is planned both through the cache and as
- * written, and the two must agree. A row is its values joined by {@code |}, with times and booleans as clients see them.
+ * written, and the two must agree. A row is its values joined by {@code |}, with times and booleans spelled out.
  */
-public final class SqlTester implements Catalog, PlanInputs {
+public final class SqlTester extends TestCatalog {
     public static final String NOW = "2024-06-15T10:20:30.456Z";
-    private static final long MEMORY = 1L << 28;
 
-    private final Path folder;
-    private final Map<String, List<SegmentSlice>> segments = new HashMap<>();
     private final SqlPlanner planner = new SqlPlanner(List.of(), Clock.fixed(Instant.parse(NOW), ZoneOffset.UTC));
-    private final Map<String, Table> tables = new TreeMap<>();
-    private final Map<String, Map<String, String>> lookups = new TreeMap<>();
 
     public SqlTester(Path folder) {
-        this.folder = folder;
+        super(folder);
     }
 
     /**
@@ -76,30 +50,19 @@ public final class SqlTester implements Catalog, PlanInputs {
             int space = column.lastIndexOf(' ');
             fields.add(new Field(column.substring(0, space), DataType.parse(column.substring(space + 1))));
         }
-        List<List<?>> parsed = rows.lines().<List<?>>map(line -> (List<?>) JsonValues.parse(line)).toList();
-        List<List<Object>> values = new ArrayList<>();
-        values.add(parsed.stream().<Object>map(row -> Instants.parse((String) row.getFirst())).toList());
-        for (int column = 1; column < fields.size(); column++) {
-            int index = column;
-            values.add(parsed.stream().<Object>map(row -> row.get(index)).toList());
+        List<List<Object>> parsed = new ArrayList<>();
+        for (String line : rows.lines().toList()) {
+            List<Object> row = new ArrayList<>((List<?>) JsonValues.parse(line));
+            row.set(0, Instants.parse((String) row.getFirst()));
+            parsed.add(row);
         }
-        String id = UUID.randomUUID().toString();
-        try (SegmentWriter writer = new SegmentWriter(folder.resolve(id))) {
-            for (int column = 0; column < fields.size(); column++) {
-                writer.add(fields.get(column), Vector.of(fields.get(column).type(), values.get(column)));
-            }
-            writer.finish();
-        }
-        List<Interval> always = List.of(Interval.ETERNITY);
-        segments.put(name, List.of(new SegmentSlice(Segment.open(folder.resolve(id)), always)));
-        SegmentRef reference = new SegmentRef(id, id, Interval.ETERNITY, always,
-                (Long) values.getFirst().getFirst(), (Long) values.getFirst().getLast(), parsed.size(), 0);
-        tables.put(name, new Table(name, 1, fields, Set.of(), List.of(reference)));
+        dropTable(name);
+        addSegment(name, fields, Set.of(), parsed, Interval.ETERNITY);
         return this;
     }
 
     public SqlTester lookup(String name, Map<String, String> entries) {
-        lookups.put(name, entries);
+        addLookup(name, entries);
         return this;
     }
 
@@ -128,13 +91,7 @@ public final class SqlTester implements Catalog, PlanInputs {
     }
 
     public List<String> run(PlannedQuery query) {
-        PlanExecutor executor = (plan, consumer) -> {
-            try (Engine engine = new Engine(folder, 1, new MemoryBudget(MEMORY, MEMORY), Batch.MAX_ROWS);
-                    Execution execution = engine.start()) {
-                execution.stream(new PlanRunner(execution, this).open(Optimizer.optimize(plan, this)), consumer);
-            }
-        };
-        return executor.rows(query.plan()).stream()
+        return rows(query.plan()).stream()
                 .map(row -> IntStream.range(0, row.size())
                         .mapToObj(column -> show(row.get(column), query.columns().get(column).sqlType(), query))
                         .collect(Collectors.joining("|")))
@@ -149,35 +106,5 @@ public final class SqlTester implements Catalog, PlanInputs {
             return Boolean.toString(truth != 0);
         }
         return value instanceof String text ? text : JsonValues.write(value);
-    }
-
-    @Override
-    public List<SegmentSlice> segments(Plan.Scan scan) {
-        return segments.get(scan.table());
-    }
-
-    @Override
-    public RowSource input(Plan.Input input) {
-        throw new AssertionError("SQL reads only tables");
-    }
-
-    @Override
-    public List<String> tableNames() {
-        return List.copyOf(tables.keySet());
-    }
-
-    @Override
-    public Optional<Table> table(String name) {
-        return Optional.ofNullable(tables.get(name));
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.copyOf(lookups.keySet());
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.ofNullable(lookups.get(name));
     }
 }

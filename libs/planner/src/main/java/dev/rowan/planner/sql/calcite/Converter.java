@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.rowan.planner.sql.type.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
@@ -38,7 +36,7 @@ final class Converter extends SqlToRelConverter {
                     .withSimplifyLimit(false)
                     .withAggregateUnique(true));
     /** Each use of a common table expression is converted afresh, so a short text can stand for a huge plan. */
-    private static final int MAX_QUERIES = 10_000;
+    private static final int MAX_QUERIES = 5_000;
     private static final int MAX_DEPTH = 200;
 
     private int queries;

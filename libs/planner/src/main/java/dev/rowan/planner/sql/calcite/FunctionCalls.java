@@ -37,6 +37,9 @@ final class FunctionCalls {
 
     /** Gives operators, and the aggregates that Calcite must understand, back as they are. */
     static SqlNode resolve(SqlCall call) {
+        if (call.getKind() == SqlKind.WITHIN_GROUP) {
+            return withinGroup(call.operand(0), call.operand(1));
+        }
         String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
         boolean function = call.getOperator() instanceof SqlFunction
                 || call.isA(EnumSet.of(SqlKind.ARRAY_VALUE_CONSTRUCTOR, SqlKind.ITEM))
@@ -109,13 +112,27 @@ final class FunctionCalls {
 
     private static SqlNode aggregate(Routine<Aggregation> routine, SqlCall call, List<SqlNode> arguments) {
         SqlParserPos position = call.getParserPosition();
-        SqlNode order = !arguments.isEmpty() && arguments.getLast() instanceof SqlNodeList ? arguments.removeLast() : null;
+        boolean ordered = !arguments.isEmpty() && arguments.getLast() instanceof SqlNodeList;
+        SqlNode order = ordered ? arguments.removeLast() : null;
         checkCount(routine, call, arguments);
         if (AggregateRoutines.BY_ROW_TIME.contains(routine.name())) {
             arguments.add(1, timeBeside(arguments.getFirst(), position));
         }
         SqlCall plain = new AggregateOperator(routine).createCall(call.getFunctionQuantifier(), position, arguments);
-        return order == null ? plain : SqlStdOperatorTable.WITHIN_GROUP.createCall(position, plain, order);
+        return order == null ? plain : withinGroup(plain, (SqlNodeList) order);
+    }
+
+    /** Inside an aggregate, Calcite forgets that null is the least value unless each key says so. */
+    private static SqlNode withinGroup(SqlNode aggregate, SqlNodeList order) {
+        SqlNodeList keys = new SqlNodeList(order.getParserPosition());
+        for (SqlNode key : order) {
+            keys.add(switch (key.getKind()) {
+                case NULLS_FIRST, NULLS_LAST -> key;
+                case DESCENDING -> SqlStdOperatorTable.NULLS_LAST.createCall(key.getParserPosition(), key);
+                default -> SqlStdOperatorTable.NULLS_FIRST.createCall(key.getParserPosition(), key);
+            });
+        }
+        return SqlStdOperatorTable.WITHIN_GROUP.createCall(aggregate.getParserPosition(), aggregate, keys);
     }
 
     /** The time column of the table that a value is from. */

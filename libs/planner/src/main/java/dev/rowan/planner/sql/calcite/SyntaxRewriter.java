@@ -1,6 +1,5 @@
 package dev.rowan.planner.sql.calcite;
 
-import org.apache.calcite.sql.SqlSelect;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.engine.error.RowanException;
@@ -32,6 +31,7 @@ import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlPivot;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.SqlUnpivot;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * see into, and long chains of one operator become balanced trees.
  */
 final class SyntaxRewriter extends SqlShuttle {
-    private static final int MAX_DEPTH = 500;
+    private static final int MAX_DEPTH = 400;
     private static final int MAX_GROUPING_SETS = 4096;
     private static final int MAX_CALLS = 100_000;
     private static final Set<SqlKind> EQUALITIES =
@@ -148,7 +148,8 @@ final class SyntaxRewriter extends SqlShuttle {
                     plain.createCall(position, operands.get(0), operands.get(2), operands.get(1)));
             return negatedIf(between.isNegated(), balanced(SqlStdOperatorTable.OR, call, ways));
         }
-        if (!call.isA(EQUALITIES) || operands.getFirst().getKind() != SqlKind.ROW || operands.getLast().isA(SqlKind.QUERY)) {
+        if (!call.isA(EQUALITIES) || operands.getFirst().getKind() != SqlKind.ROW
+                || operands.getLast().isA(SqlKind.QUERY)) {
             return null;
         }
         List<SqlNode> rows = operands.getLast() instanceof SqlNodeList list ? list : List.of(operands.getLast());

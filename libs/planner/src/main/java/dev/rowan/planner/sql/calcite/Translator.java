@@ -83,7 +83,8 @@ public final class Translator {
                 message = "Received an unexpected token [" + token + "]";
             }
             throw SqlErrors.at(
-                    Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO), message.lines().findFirst().orElse(message));
+                    Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO),
+                    message.lines().findFirst().orElse(message));
         }
     }
 

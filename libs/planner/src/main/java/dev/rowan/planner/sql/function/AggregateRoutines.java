@@ -42,7 +42,8 @@ public final class AggregateRoutines {
 
     /** Druid's limits on a value's size in bytes are accepted and left unused: nothing is cut short. */
     private Map<String, Routine<Aggregation>> declareAll() {
-        Function<Invocation, Aggregation> sameName = a -> new Aggregation(a.name().toLowerCase(Locale.ROOT), a.values());
+        Function<Invocation, Aggregation> sameName =
+                a -> new Aggregation(a.name().toLowerCase(Locale.ROOT), a.values());
         add("SUM(number)", types -> types.getFirst().stored().equals(DataType.LONG) ? SqlType.BIGINT : SqlType.DOUBLE,
                 sameName);
         add("MIN|MAX|SINGLE_VALUE(any)", FIRST, sameName);
@@ -105,7 +106,8 @@ public final class AggregateRoutines {
 
     private static Aggregation joined(Invocation a) {
         Expr separator = a.getOr(1, Expr.of(""));
-        Expr text = a.get(0).type().equals(DataType.MULTI_STRING) ? call("array_to_string", a.get(0), separator) : a.get(0);
+        Expr text =
+                a.get(0).type().equals(DataType.MULTI_STRING) ? call("array_to_string", a.get(0), separator) : a.get(0);
         return new Aggregation("string_agg", List.of(text, separator));
     }
 

@@ -12,20 +12,6 @@ import java.util.List;
  * @param slots the values that were lifted out of the statement
  */
 public record Invocation(String name, List<Operand> operands, Session session, List<SqlValue> slots) {
-    private static final int MAX_REPEATED_NODES = 20_000;
-
-    /** Checks an argument that a routine uses more than once. Nesting such routines doubles the size each time. */
-    static Expr repeatable(Expr argument) {
-        if (sizeOf(argument) > MAX_REPEATED_NODES) {
-            throw RowanException.invalid("The expression expands to more than %d terms", MAX_REPEATED_NODES);
-        }
-        return argument;
-    }
-
-    private static int sizeOf(Expr expression) {
-        return expression instanceof Expr.Call call ? 1 + call.arguments().stream().mapToInt(Invocation::sizeOf).sum() : 1;
-    }
-
     int size() {
         return operands.size();
     }

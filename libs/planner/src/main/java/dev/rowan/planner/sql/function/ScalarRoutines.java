@@ -130,7 +130,7 @@ public final class ScalarRoutines {
         add("GREATEST|LEAST([any...])", WIDEST,
                 a -> a.size() == 0 ? Expr.nullOf(DataType.STRING) : call(lowerCase(a), a.unified()));
         add("NULLIF(any, any)", FIRST, a -> {
-            Expr value = Invocation.repeatable(a.get(0));
+            Expr value = a.get(0);
             return call("case_searched", call("==", a.unified()), Expr.nullOf(value.type().elementOrSelf()), value);
         });
     }

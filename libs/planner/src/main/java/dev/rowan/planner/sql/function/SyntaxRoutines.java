@@ -23,12 +23,13 @@ public final class SyntaxRoutines {
     public static final Routine<Expr> JOINED = of(
             "JOINED(text, text)",
             types -> types.stream().anyMatch(SqlType::array) ? Returns.MERGED.of(types) : SqlType.VARCHAR,
-            arguments -> call(
-                    arguments.operands().stream().anyMatch(operand -> operand.type().array()) ? "array_concat" : "concat",
-                    arguments.values()));
+            a -> call(a.operands().stream().anyMatch(side -> side.type().array()) ? "array_concat" : "concat",
+                    a.values()));
     public static final Routine<Expr> LIKE =
             of("LIKE(text, text, [text])", Returns.BOOLEAN, arguments -> call("like", arguments.values()));
     public static final Routine<Expr> IN = of("IN(any, any...)", Returns.BOOLEAN, SyntaxRoutines::in);
+
+    private record SetKey(Expr tested, DataType type) {}
 
     private SyntaxRoutines() {}
 
@@ -63,8 +64,9 @@ public final class SyntaxRoutines {
     /** One and the same value of a multi-value string must meet both bounds. */
     private static Expr between(Invocation arguments) {
         List<Expr> values = arguments.unified();
-        Expr tested = Invocation.repeatable(values.getFirst());
-        UnaryOperator<Expr> within = value -> call("&&", call(">=", value, values.get(1)), call("<=", value, values.get(2)));
+        Expr tested = values.getFirst();
+        UnaryOperator<Expr> within =
+                value -> call("&&", call(">=", value, values.get(1)), call("<=", value, values.get(2)));
         if (!tested.type().equals(DataType.MULTI_STRING)) {
             return within.apply(tested);
         }
@@ -75,20 +77,19 @@ public final class SyntaxRoutines {
     /** Literals of one type become one set. A list that was lifted from the text comes as one array. */
     private static Expr in(Invocation arguments) {
         Operand tested = arguments.operands().getFirst();
-        Invocation.repeatable(tested.value());
         List<Expr> terms = new ArrayList<>();
-        Map<List<Object>, List<@Nullable Object>> sets = new LinkedHashMap<>();
+        Map<SetKey, List<@Nullable Object>> sets = new LinkedHashMap<>();
         for (Operand candidate : candidates(arguments)) {
             List<Expr> pair = Casts.unify(List.of(tested, candidate), arguments.session());
             if (pair.getLast() instanceof Expr.Literal literal && !literal.type().hasElements()) {
-                sets.computeIfAbsent(List.of(pair.getFirst(), literal.type()), _ -> new ArrayList<>())
+                sets.computeIfAbsent(new SetKey(pair.getFirst(), literal.type()), _ -> new ArrayList<>())
                         .add(literal.value());
             } else {
                 terms.add(call("==", pair));
             }
         }
-        sets.forEach((key, values) -> terms.add(
-                call("in", (Expr) key.getFirst(), new Expr.Literal(values, DataType.arrayOf((DataType) key.getLast())))));
+        sets.forEach((key, values) ->
+                terms.add(call("in", key.tested(), new Expr.Literal(values, DataType.arrayOf(key.type())))));
         return terms.size() == 1 ? terms.getFirst() : Functions.or(terms);
     }
 

@@ -122,7 +122,7 @@ public final class TimeRoutines {
 
     private static Expr inInterval(Invocation a) {
         Interval interval = Intervals.parse(a.text(1), a.session().zone());
-        Expr time = Invocation.repeatable(a.get(0));
+        Expr time = a.get(0);
         return call("&&", call(">=", time, Expr.of(interval.start())), call("<", time, Expr.of(interval.end())));
     }
 

@@ -62,7 +62,8 @@ final class AggregateBinder {
         if (distinct && function.equals("array_concat_agg")) {
             return new Bound(call, all -> Functions.call("array_set_add_all", all, all));
         }
-        return new Bound(distinct && call.type().kind() != DataType.Kind.SKETCH ? call.asDistinct() : call, aggregation.finish());
+        boolean ignoresRepeats = call.type().kind() == DataType.Kind.SKETCH && !function.equals("quantiles_sketch");
+        return new Bound(distinct && !ignoresRepeats ? call.asDistinct() : call, aggregation.finish());
     }
 
     private Aggregation declared(String name, List<Operand> operands) {
@@ -103,7 +104,8 @@ final class AggregateBinder {
 
     private Optional<Expr> companion(Expr value, UnaryOperator<Field> wanted) {
         int column = value.columns().nextSetBit(0);
-        Optional<Plan> wider = column < 0 ? Optional.empty() : Lineage.withCompanion(input, column, wanted, session.catalog());
+        Optional<Plan> wider =
+                column < 0 ? Optional.empty() : Lineage.withCompanion(input, column, wanted, session.catalog());
         wider.ifPresent(plan -> input = plan);
         return wider.map(plan -> plan.columns().getLast());
     }

@@ -39,7 +39,8 @@ final class AggregateLowering {
         // Calcite computes arguments in a projection, but the engine wants to see which of them are literals.
         List<Expr> inlined = input.columns();
         Plan rows = input;
-        while (rows instanceof Plan.Project project && (onlyPicksColumns(inlined) || onlyPicksColumns(project.expressions()))) {
+        while (rows instanceof Plan.Project project
+                && (onlyPicksColumns(inlined) || onlyPicksColumns(project.expressions()))) {
             inlined = inlined.stream()
                     .map(value -> value.replaceColumns(column -> project.expressions().get(column.index())))
                     .toList();
@@ -149,7 +150,8 @@ final class AggregateLowering {
         List<Expr> output = new ArrayList<>(produced.subList(0, keys.size()));
         for (Result result : results) {
             output.add(result.of(callResults, value ->
-                    Functions.call("array_offset", Functions.call("array", sets.stream().map(value).toList()), setNumber)));
+                    Functions.call(
+                            "array_offset", Functions.call("array", sets.stream().map(value).toList()), setNumber)));
         }
         return new Plan.Project(grouped, output);
     }

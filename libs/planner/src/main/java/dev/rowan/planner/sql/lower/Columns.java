@@ -21,7 +21,8 @@ final class Columns {
 
     /** The expression, after {@code count} columns have been inserted before the one at {@code index}. */
     static Expr shift(Expr expression, int index, int count) {
-        return expression.replaceColumns(old -> old.index() < index ? old : new Expr.Column(old.index() + count, old.type()));
+        return expression.replaceColumns(
+                old -> old.index() < index ? old : new Expr.Column(old.index() + count, old.type()));
     }
 
     static Plan distinct(Plan input) {

@@ -111,7 +111,8 @@ final class Decorrelation {
             return grouped;
         }
         // Without keys there is a result even for values that match no row.
-        Plan all = new Plan.Join(Plan.JoinKind.LEFT, domain, grouped, keys(domain.columns(), grouped), Expr.Literal.TRUE);
+        Plan all =
+                new Plan.Join(Plan.JoinKind.LEFT, domain, grouped, keys(domain.columns(), grouped), Expr.Literal.TRUE);
         List<Expr> results = new ArrayList<>();
         for (AggregateCall call : calls) {
             Expr result = new Expr.Column(variables.size() + results.size(), call.type());
@@ -164,7 +165,8 @@ final class Decorrelation {
         Plan joined = new Plan.Join(join.kind(), left, right, keys, condition);
         List<Expr> all = joined.columns();
         int rightStart = width + variables.size();
-        List<Expr> output = concat(all.subList(0, width), all.subList(rightStart, join.types().size() + variables.size()));
+        List<Expr> output =
+                concat(all.subList(0, width), all.subList(rightStart, join.types().size() + variables.size()));
         for (int i = 0; i < variables.size(); i++) {
             Expr value = all.get(width + i);
             output.add(keepsRight ? Functions.call("coalesce", value, domainOf(joined).get(i)) : value);
@@ -203,7 +205,8 @@ final class Decorrelation {
     }
 
     private boolean isCorrelated(Plan plan) {
-        return expressionsOf(plan).anyMatch(this::isCorrelated) || Plans.inputs(plan).stream().anyMatch(this::isCorrelated);
+        return expressionsOf(plan).anyMatch(this::isCorrelated)
+                || Plans.inputs(plan).stream().anyMatch(this::isCorrelated);
     }
 
     private boolean isCorrelated(Expr expression) {
@@ -228,7 +231,8 @@ final class Decorrelation {
                 case WindowCall.Positional over -> over.arguments().stream();
             });
             case Plan.Join join -> Stream.concat(
-                    Stream.of(join.condition()), join.keys().stream().flatMap(key -> Stream.of(key.left(), key.right())));
+                    Stream.of(join.condition()),
+                    join.keys().stream().flatMap(key -> Stream.of(key.left(), key.right())));
             case Plan.Scan _, Plan.Values _, Plan.Input _, Plan.Sort _, Plan.Limit _, Plan.UnionAll _ -> Stream.empty();
         };
     }

@@ -190,7 +190,8 @@ record ExpressionLowering(
     }
 
     private Expr sum(String operator, List<Operand> operands) {
-        List<Operand> timeFirst = operands.get(1).type().isTime() && operator.equals("+") ? operands.reversed() : operands;
+        List<Operand> timeFirst =
+                operands.get(1).type().isTime() && operator.equals("+") ? operands.reversed() : operands;
         Expr left = timeFirst.get(0).value();
         Operand right = timeFirst.get(1);
         if (timeFirst.get(0).type().isTime() && right.type().name().isYearMonth()) {

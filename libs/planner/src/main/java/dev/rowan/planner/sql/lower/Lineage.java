@@ -25,7 +25,8 @@ final class Lineage {
             case Plan.Scan scan -> catalog.table(scan.table())
                     .flatMap(table -> table.field(companion.apply(scan.fields().get(column)).name()))
                     .map(field -> new Plan.Scan(
-                            scan.table(), Stream.concat(scan.fields().stream(), Stream.of(field)).toList(), scan.filter()));
+                            scan.table(), Stream.concat(scan.fields().stream(), Stream.of(field)).toList(),
+                            scan.filter()));
             case Plan.Filter filter -> withCompanion(filter.input(), column, companion, catalog)
                     .map(input -> new Plan.Filter(input, filter.condition()));
             case Plan.Project project -> {
@@ -37,14 +38,16 @@ final class Lineage {
             }
             case Plan.Unnest unnest when column < unnest.input().types().size() ->
                     withCompanion(unnest.input(), column, companion, catalog).map(input ->
-                            moveLast(new Plan.Unnest(input, unnest.list(), unnest.keepEmpty()), input.types().size() - 1));
+                            moveLast(new Plan.Unnest(input, unnest.list(), unnest.keepEmpty()),
+                                    input.types().size() - 1));
             case Plan.Join join -> throughJoin(join, column, companion, catalog);
             case Plan.UnionAll union -> throughUnion(union, column, companion, catalog);
             default -> Optional.empty();
         };
     }
 
-    private static Optional<Plan> throughJoin(Plan.Join join, int column, UnaryOperator<Field> companion, Catalog catalog) {
+    private static Optional<Plan> throughJoin(
+            Plan.Join join, int column, UnaryOperator<Field> companion, Catalog catalog) {
         int width = join.left().types().size();
         if (column >= width) {
             return withCompanion(join.right(), column - width, companion, catalog)

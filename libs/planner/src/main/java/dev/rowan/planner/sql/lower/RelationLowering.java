@@ -174,7 +174,8 @@ public final class RelationLowering {
         Plan.JoinKind kind = kindOf(correlate.getJoinType());
         ExpressionLowering scope = expressions.over(left.columns());
         RelNode right = correlate.getRight();
-        while (right instanceof Project renamed && RexUtil.isIdentity(renamed.getProjects(), renamed.getInput().getRowType())) {
+        while (right instanceof Project renamed
+                && RexUtil.isIdentity(renamed.getProjects(), renamed.getInput().getRowType())) {
             right = renamed.getInput();
         }
         if (right instanceof Uncollect uncollect
@@ -184,7 +185,10 @@ public final class RelationLowering {
             OuterRow row = scope.newOuterRow(correlate.getLeft());
             List<Expr> own = new ArrayList<>(scope.inside(correlate.getVariablesSet(), row).lower(lists.getProjects()));
             own.replaceAll(list -> row.substitute(list, row.values()));
-            return unnest(uncollect, left, own, kind == Plan.JoinKind.LEFT);
+            // As in GROUP BY, a multi-value string without values counts as one null.
+            boolean multiValue = lists.getProjects().getFirst() instanceof RexCall call
+                    && call.getOperator().getName().equals("MV_TO_ARRAY");
+            return unnest(uncollect, left, own, kind == Plan.JoinKind.LEFT || multiValue);
         }
         SubqueryLowering subquery = new SubqueryLowering(left, correlate, scope);
         List<Expr> joined = subquery.lateral(kind, right);
@@ -195,9 +199,7 @@ public final class RelationLowering {
         if (lists.size() != 1 || uncollect.withOrdinality) {
             throw RowanException.invalid("UNNEST takes one array, and has no WITH ORDINALITY");
         }
-        // As in GROUP BY, a multi-value string without values counts as one null.
-        boolean multiValue = lists.getFirst() instanceof Expr.Call call && call.function().equals("mv_to_array");
-        return new Plan.Unnest(input, lists.getFirst(), keepEmpty || multiValue);
+        return new Plan.Unnest(input, lists.getFirst(), keepEmpty);
     }
 
     private static Plan.JoinKind kindOf(JoinRelType type) {

@@ -143,7 +143,8 @@ final class SubqueryLowering {
             case SCALAR_QUERY -> scalar(subquery);
             case EXISTS -> hasMatch(subquery);
             case IN -> threeValued(hasMatch(subquery), subquery);
-            case SOME -> threeValued(some(subquery, ((SqlQuantifyOperator) test.getOperator()).comparisonKind), subquery);
+            case SOME ->
+                    threeValued(some(subquery, ((SqlQuantifyOperator) test.getOperator()).comparisonKind), subquery);
             default -> throw RowanException.invalid("%s is not supported on a subquery", test.getOperator().getName());
         };
     }
@@ -197,7 +198,8 @@ final class SubqueryLowering {
         List<Expr> variables = subquery.tested().stream().<Expr>map(outer::read).toList();
         Plan rows = Columns.distinct(subquery.plan());
         Plan unknown = new Plan.Filter(rows, call("isnull", allEqual(variables, rows.columns())));
-        return call(">", totals(new Subquery(unknown, outer, List.of()), Aggregates.call("count")).getFirst(), Expr.of(0));
+        Expr count = totals(new Subquery(unknown, outer, List.of()), Aggregates.call("count")).getFirst();
+        return call(">", count, Expr.of(0));
     }
 
     /** Joins the distinct rows of the compared columns, with a last column that is never null. */
@@ -208,7 +210,8 @@ final class SubqueryLowering {
     }
 
     private static Expr allEqual(List<Expr> tested, List<Expr> found) {
-        return Functions.and(IntStream.range(0, tested.size()).mapToObj(i -> call("==", tested.get(i), found.get(i))).toList());
+        return Functions.and(
+                IntStream.range(0, tested.size()).mapToObj(i -> call("==", tested.get(i), found.get(i))).toList());
     }
 
     private List<Expr> totals(Subquery subquery, AggregateCall... calls) {
@@ -227,7 +230,8 @@ final class SubqueryLowering {
             if (Expr.typesOf(outerValues).contains(DataType.MULTI_STRING)) {
                 throw RowanException.invalid("A subquery cannot read a multi-value string of the query around it");
             }
-            boolean fromOriginal = outerValues.stream().allMatch(value -> value.columns().length() <= original.types().size());
+            boolean fromOriginal =
+                    outerValues.stream().allMatch(value -> value.columns().length() <= original.types().size());
             Decorrelation decorrelation = new Decorrelation(subquery.outer(), fromOriginal ? original : plan);
             right = decorrelation.rewrite(right);
             keys = decorrelation.keys(outerValues, right);

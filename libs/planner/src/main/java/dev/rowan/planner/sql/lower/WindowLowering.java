@@ -50,7 +50,8 @@ final class WindowLowering {
             for (RexOver over : pending) {
                 if (values.keySet().containsAll(oversIn(over.operands))) {
                     RexWindow window = over.getWindow();
-                    ready.computeIfAbsent(new Arrangement(window.partitionKeys, window.orderKeys), _ -> new ArrayList<>())
+                    ready.computeIfAbsent(
+                            new Arrangement(window.partitionKeys, window.orderKeys), _ -> new ArrayList<>())
                             .add(over);
                 }
             }
@@ -95,7 +96,8 @@ final class WindowLowering {
                     finishes.add(UnaryOperator.identity());
                 } else {
                     AggregateBinder.Bound bound = binder.bind(
-                            over.getOperator().getName(), scope.operands(over.operands), over.isDistinct(), order(over));
+                            over.getOperator().getName(), scope.operands(over.operands), over.isDistinct(),
+                            order(over));
                     calls.add(new WindowCall.Aggregated(bound.call(), frame(over.getWindow())));
                     finishes.add(bound.finish());
                 }
@@ -135,7 +137,8 @@ final class WindowLowering {
             case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE -> arguments.getFirst().type();
         };
         if (arguments.size() == 3) {
-            List<Expr> both = Casts.unify(scope.operands(List.of(over.operands.get(0), over.operands.get(2))), scope.session());
+            List<Expr> both =
+                    Casts.unify(scope.operands(List.of(over.operands.get(0), over.operands.get(2))), scope.session());
             type = Functions.call("coalesce", both).type();
             arguments.set(0, Functions.cast(both.getFirst(), type));
             arguments.set(2, Functions.cast(both.getLast(), type));
@@ -160,7 +163,7 @@ final class WindowLowering {
             if (offset.getType().getSqlTypeName().isYearMonth()
                     || !(scope.lower(offset) instanceof Expr.Literal(Number number, DataType _))
                     || number.doubleValue() < 0) {
-                throw RowanException.invalid("A frame's offset must be a literal number or day-time interval, 0 or more");
+                throw RowanException.invalid("A frame's offset must be a number or day-time interval, 0 or more");
             }
             distance = number.doubleValue();
         }

@@ -29,7 +29,8 @@ public final class Schemas {
 
     public Schemas(Catalog catalog, List<SystemTable> systemTables) {
         this.catalog = catalog;
-        root.add(DEFAULT, new LazySchema(catalog::tableNames, name -> fieldsOf(name).map(fields -> table(name, fields))));
+        root.add(DEFAULT,
+                new LazySchema(catalog::tableNames, name -> fieldsOf(name).map(fields -> table(name, fields))));
         root.add(LOOKUP, new LazySchema(catalog::lookupNames, name -> catalog.lookup(name).map(_ -> lookup(name))));
         Map<String, CalciteSchema> system = new HashMap<>();
         for (SystemTable table : systemTables) {

@@ -21,8 +21,8 @@ public record SystemTable(
             String schema, String name, String columns, Function<Catalog, List<List<@Nullable Object>>> rows) {
         List<Field> fields = Splitter.on(' ')
                 .splitToStream(columns)
-                .map(column ->
-                        new Field(column.replace(":long", ""), column.endsWith(":long") ? DataType.LONG : DataType.STRING))
+                .map(column -> new Field(
+                        column.replace(":long", ""), column.endsWith(":long") ? DataType.LONG : DataType.STRING))
                 .toList();
         return new SystemTable(schema, name, fields, rows);
     }
