@@ -51,6 +51,11 @@ final class DuckDatabase implements AutoCloseable {
                     when column == 0 -> Values.quote(Instant.ofEpochMilli(time).toString());
                     case String text -> Values.quote(text);
                     case Map<?, ?> json -> Values.quote(JsonValues.write(json));
+                    case List<?> items ->
+                        items.stream()
+                                .map(item -> item instanceof String text ? Values.quote(text) : item)
+                                .toList()
+                                .toString();
                     case Object other -> other.toString();
                 })
                 .collect(Collectors.joining(", ", "(", ")"));

@@ -35,7 +35,7 @@ record Expressions(Dice dice, Values literals, List<Column> columns) {
                     case WHOLE -> whole(below);
                     case REAL -> real(below);
                     case TEXT -> text(below);
-                    case TIME, WHOLES, JSON -> time(below);
+                    case TIME, WHOLES, TAGS, JSON -> time(below);
                 };
         };
     }
@@ -155,6 +155,24 @@ record Expressions(Dice dice, Values literals, List<Column> columns) {
         };
     }
 
+    /** A test of a multi-value string, which holds if it does for any value. */
+    Sql anyValue(Column tags) {
+        Sql test = switch (dice.below(4)) {
+            case 0 -> same("IN (%s, %s)", literal(TEXT), literal(TEXT));
+            case 1 -> same("LIKE '%s'", dice.pick("a%", "%1"));
+            default -> same("%s %s", dice.pick("=", "=", "<", ">="), operand(TEXT, 0));
+        };
+        String value = dice.pick("%s", "%s", "UPPER(%s)", "COALESCE(%s, 'a')");
+        Sql values = same("COALESCE(%s, [NULL])", tags.sql());
+        Sql condition = switch (dice.below(6)) {
+            case 0 -> same("%s IS NULL", tags.sql());
+            case 1 -> each("MV_CONTAINS(%1$s, %3$s)", "list_contains(%2$s, %3$s)", tags.sql(), values, literal(TEXT));
+            default -> each("%1$s %4$s", "list_bool_or(list_transform(%2$s, lambda v: %3$s %4$s))",
+                    same(value, tags.sql()), values, same(value, "v"), test);
+        };
+        return same("%s(%s)", dice.oneIn(3) ? "NOT " : "", condition);
+    }
+
     String comparison() {
         return dice.pick("=", "=", "<>", "<", "<=", ">", ">=");
     }
@@ -168,7 +186,7 @@ record Expressions(Dice dice, Values literals, List<Column> columns) {
                     default -> same("%s%s)", dice.pick("SUM(", "SUM(", "SUM(DISTINCT ", "MIN(", "MAX("), of(WHOLE));
                 };
             case REAL -> same("%s(%s)", dice.pick("SUM", "MIN", "MAX"), of(REAL));
-            case TEXT, TIME, WHOLES, JSON ->
+            case TEXT, TIME, WHOLES, TAGS, JSON ->
                 kind == TEXT && dice.oneIn(6)
                         ? same("STRING_AGG(%1$s, ',' ORDER BY %1$s DESC)", same("LEFT(%s, 2)", of(TEXT, 0)))
                         : same("%s(%s)", dice.pick("MIN", "MAX"), of(kind));

@@ -10,6 +10,7 @@ enum Kind {
     TEXT(DataType.STRING, "VARCHAR"),
     TIME(DataType.LONG, "TIMESTAMPTZ"),
     WHOLES(DataType.arrayOf(DataType.LONG), "BIGINT[]"),
+    TAGS(DataType.MULTI_STRING, "VARCHAR[]"),
     JSON(DataType.JSON, "VARCHAR");
 
     static final List<Kind> SCALARS = List.of(WHOLE, WHOLE, REAL, TEXT, TEXT, TIME);

@@ -181,6 +181,11 @@ final class Queries {
             return input;
         }
         Sql condition = over(input.columns()).condition(dice.below(3));
+        for (Column column : input.columns()) {
+            if (column.kind() == Kind.TAGS && dice.oneIn(6)) {
+                condition = same("%s %s %s", over(input.columns()).anyValue(column), dice.pick("AND", "OR"), condition);
+            }
+        }
         if (depth > 0 && dice.oneIn(3)) {
             condition = same("%s %s %s", subqueryCondition(input, depth - 1), dice.pick("AND", "OR"), condition);
         }

@@ -14,6 +14,7 @@ record RandomTable(String name, List<List<Object>> rows) {
             new Column("s", Kind.TEXT),
             new Column("t", Kind.TEXT),
             new Column("a", Kind.WHOLES),
+            new Column("m", Kind.TAGS),
             new Column("o", Kind.JSON));
 
     static RandomTable of(String name, int rowCount, Dice dice) {

@@ -53,6 +53,7 @@ record Values(Dice dice) {
             case TEXT -> text();
             case TIME -> time();
             case WHOLES -> dice.several(0, 3, this::whole);
+            case TAGS -> dice.several(1, 3, this::text);
             case JSON ->
                 dice.oneIn(4)
                         ? Map.of("s", text())
@@ -64,7 +65,7 @@ record Values(Dice dice) {
         return switch (kind) {
             case WHOLE -> Sql.each("(%s)", "(%s)::BIGINT", whole());
             case REAL -> Sql.each("CAST(%s AS DOUBLE)", "(%s)::DOUBLE", real());
-            case TEXT -> Sql.of(quote(text()));
+            case TEXT, TAGS -> Sql.of(quote(text()));
             case TIME ->
                 dice.oneIn(2)
                         ? Sql.each("MILLIS_TO_TIMESTAMP(%s)", "make_timestamptz(%s000)", time())

@@ -17,9 +17,12 @@ import java.util.function.BiFunction;
 /** A function of a lambda and some lists. The lambda runs once a batch, over the elements of all rows together. */
 abstract class ApplyFunction implements ScalarFunction {
     private final int mostLists;
+    private final boolean emptyIsOneNull;
 
-    ApplyFunction(int mostLists) {
+    /** @param emptyIsOneNull whether the lambda runs on a null for a row without elements */
+    ApplyFunction(int mostLists, boolean emptyIsOneNull) {
         this.mostLists = mostLists;
+        this.emptyIsOneNull = emptyIsOneNull;
     }
 
     /** Converts the lambda's body to what the function needs. */
@@ -31,11 +34,6 @@ abstract class ApplyFunction implements ScalarFunction {
 
     /** @param body the lambda's body, over the columns of {@link Combinations#batch} */
     abstract BiFunction<Combinations, Scratch, Vector> compileBody(Expr body, ExprCompiler compiler);
-
-    /** Changes a list before its elements are taken. */
-    ArrayVector prepare(ArrayVector lists, Scratch scratch) {
-        return lists;
-    }
 
     @Override
     public Expr bind(Arguments arguments) {
@@ -75,7 +73,8 @@ abstract class ApplyFunction implements ScalarFunction {
         return batch -> {
             List<ArrayVector> lists = new ArrayList<>(inputs.length);
             for (Evaluator input : inputs) {
-                lists.add(prepare((ArrayVector) input.evaluate(batch), batch.scratch()));
+                ArrayVector list = (ArrayVector) input.evaluate(batch);
+                lists.add(emptyIsOneNull ? Elements.emptyAsOneNull(list, batch.scratch()) : list);
             }
             return body.apply(Combinations.of(batch, lists), batch.scratch());
         };

@@ -11,7 +11,7 @@ import java.util.function.BiFunction;
 /** {@code map} and {@code cartesian_map}. */
 final class MapFunction extends ApplyFunction {
     MapFunction(int mostLists) {
-        super(mostLists);
+        super(mostLists, false);
     }
 
     @Override

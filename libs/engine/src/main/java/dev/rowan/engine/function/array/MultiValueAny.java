@@ -22,7 +22,7 @@ final class MultiValueAny extends ApplyFunction {
     static final String NAME = "mv_any";
 
     MultiValueAny() {
-        super(Arguments.ANY_NUMBER);
+        super(Arguments.ANY_NUMBER, true);
     }
 
     @Override
@@ -33,11 +33,6 @@ final class MultiValueAny extends ApplyFunction {
     @Override
     DataType resultType(DataType body, DataType firstList) {
         return DataType.LONG;
-    }
-
-    @Override
-    ArrayVector prepare(ArrayVector lists, Scratch scratch) {
-        return Elements.emptyAsOneNull(lists, scratch);
     }
 
     @Override
@@ -78,7 +73,8 @@ final class MultiValueAny extends ApplyFunction {
                 instanceof Expr.Literal outcome && !outcome.equals(Expr.Literal.TRUE);
         return (batch, positions) -> {
             ArrayVector lists = (ArrayVector) input.evaluate(batch);
-            Combinations values = Combinations.of(batch, List.of(nullFails ? lists : prepare(lists, batch.scratch())));
+            Combinations values = Combinations.of(
+                    batch, List.of(nullFails ? lists : Elements.emptyAsOneNull(lists, batch.scratch())));
             int[] matches = batch.scratch().ints(values.count() + Selector.SLACK);
             int count = condition.select(values.batch(), matches);
             int rows = count == 0 ? 0 : Elements.toDistinctRows(matches, count, values.rows());

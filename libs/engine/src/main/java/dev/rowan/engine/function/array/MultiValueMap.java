@@ -6,7 +6,6 @@ import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.ExprCompiler;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.vector.ArrayVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import java.util.function.BiFunction;
@@ -19,17 +18,12 @@ final class MultiValueMap extends ApplyFunction {
     static final String NAME = "mv_map";
 
     MultiValueMap() {
-        super(Arguments.ANY_NUMBER);
+        super(Arguments.ANY_NUMBER, true);
     }
 
     @Override
     DataType resultType(DataType body, DataType firstList) {
         return DataType.MULTI_STRING;
-    }
-
-    @Override
-    ArrayVector prepare(ArrayVector lists, Scratch scratch) {
-        return Elements.emptyAsOneNull(lists, scratch);
     }
 
     @Override

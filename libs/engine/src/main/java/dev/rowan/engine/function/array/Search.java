@@ -30,7 +30,7 @@ final class Search extends ApplyFunction {
     private final Answer answer;
 
     Search(Answer answer) {
-        super(1);
+        super(1, false);
         this.answer = answer;
     }
 

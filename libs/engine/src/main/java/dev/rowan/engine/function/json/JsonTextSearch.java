@@ -75,7 +75,9 @@ final class JsonTextSearch {
         int at = object;
         do {
             int nameEnd = endOfString(text, at + 1);
-            if (nameEnd - at - 1 == name.length && Arrays.equals(text, at + 1, nameEnd, name, 0, name.length)) {
+            if (nameEnd - at - 1 == name.length
+                    && text[at + 2] == name[1]
+                    && Arrays.equals(text, at + 1, nameEnd, name, 0, name.length)) {
                 return nameEnd + 1;
             }
             at = endOfValue(text, nameEnd + 1, to);
