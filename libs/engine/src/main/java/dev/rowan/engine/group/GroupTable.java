@@ -157,7 +157,8 @@ public final class GroupTable {
             if (keys.size() == 0) {
                 return;
             }
-            if (index instanceof IdIndex byId && valueIds[0] instanceof ValueIds ids && ids.hasAdopted()) {
+            ValueIds only = valueIds.length == 1 ? valueIds[0] : null;
+            if (index instanceof IdIndex byId && only != null && only.hasAdopted()) {
                 byId.add((StringVector) keys.column(0), groups, keys.scratch());
                 return;
             }

@@ -20,7 +20,7 @@ final class ValueIds {
     private final DataType type;
     private final StringPool strings = new StringPool();
     private final Map<Object, Integer> boxedIds = new HashMap<>();
-    private final List<@Nullable Object> boxedValues = new ArrayList<>(Collections.singleton(null));
+    private final List<@Nullable Object> boxedValues = new ArrayList<@Nullable Object>(Collections.singleton(null));
     private long boxedBytes;
     private @Nullable MergedDictionary adopted;
 

@@ -120,7 +120,7 @@ final class PackedFilter {
     private static void matchTable(int[] codes, byte[] table, byte[] matches) {
         int outside = table.length - 1;
         for (int row = 0; row < PackedLongs.BLOCK_ROWS; row++) {
-            codes[row] = Math.min(codes[row] & Integer.MAX_VALUE | codes[row] >> 31 >>> 1, outside);
+            codes[row] = Math.min((codes[row] & Integer.MAX_VALUE) | (codes[row] >> 31 >>> 1), outside);
         }
         for (int i = 0; i < MASK_BYTES; i++) {
             int bits = 0;
@@ -160,7 +160,8 @@ final class PackedFilter {
         }
         int passes = 0;
         for (int range = 0; range < wanted.count(); range++) {
-            passes |= Long.compareUnsigned(value - wanted.low(range), wanted.high(range) - wanted.low(range)) - 1 >>> 31;
+            long low = wanted.low(range);
+            passes |= (Long.compareUnsigned(value - low, wanted.high(range) - low) - 1) >>> 31;
         }
         return passes;
     }

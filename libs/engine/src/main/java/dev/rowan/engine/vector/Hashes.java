@@ -33,7 +33,7 @@ public final class Hashes {
         } else if (length >= Integer.BYTES) {
             tail = (long) (int) INTS.get(bytes, from) << 32 ^ (int) INTS.get(bytes, to - Integer.BYTES);
         } else if (length > 0) {
-            tail = bytes[from] << 16 ^ bytes[from + length / 2] << 8 ^ bytes[to - 1];
+            tail = (long) bytes[from] << 16 ^ (long) bytes[from + length / 2] << 8 ^ bytes[to - 1];
         }
         hash = mix(hash * GOLDEN_RATIO ^ tail);
         return (int) (hash ^ hash >>> 32);

@@ -34,7 +34,7 @@ public final class Positions {
         int count = 0;
         int row = 0;
         for (; row + 8 <= size; row += 8) {
-            count = append((int) ((long) LONGS.get(mask, row) * GATHER_BITS >>> 56) ^ flip, row, positions, count);
+            count = append((int) (((long) LONGS.get(mask, row) * GATHER_BITS) >>> 56) ^ flip, row, positions, count);
         }
         for (; row < size; row++) {
             positions[count] = row;

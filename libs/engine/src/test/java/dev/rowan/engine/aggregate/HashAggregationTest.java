@@ -110,7 +110,7 @@ class HashAggregationTest {
     @Test
     void moreGroupsThanFitTheCacheAreEachGivenOnce() {
         int distinct = 400_000;
-        long[] keys = LongStream.range(0, 3 * distinct).map(row -> row % distinct * 1_000_003).toArray();
+        long[] keys = LongStream.range(0, 3L * distinct).map(row -> row % distinct * 1_000_003).toArray();
         Expr key = new Expr.Column(0, DataType.LONG);
 
         List<List<Object>> rows = run(new LongVector(keys, null, keys.length), List.of(key), Aggregates.call("count"));
