@@ -112,7 +112,8 @@ class WindowTest {
     }
 
     private static WindowCall positional(Random random, WindowCall.Frame frame) {
-        WindowCall.Kind kind = WindowCall.Kind.values()[random.nextInt(WindowCall.Kind.values().length)];
+        List<WindowCall.Kind> kinds = List.of(WindowCall.Kind.values());
+        WindowCall.Kind kind = kinds.get(random.nextInt(kinds.size()));
         Expr value = random.nextBoolean() ? NUMBER : TEXT;
         Expr fallback = value.equals(NUMBER) ? FLAG : Expr.of("none");
         List<Expr> arguments = switch (kind) {
