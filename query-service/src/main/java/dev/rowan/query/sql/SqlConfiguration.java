@@ -1,8 +1,10 @@
 package dev.rowan.query.sql;
 
 import dev.rowan.contracts.task.TaskStore;
+import dev.rowan.engine.exec.Engine;
 import dev.rowan.planner.sql.SqlPlanner;
 import dev.rowan.service.LiveNodes;
+import dev.rowan.service.Settings;
 import java.time.Clock;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,6 +12,11 @@ import org.springframework.context.annotation.Configuration;
 /** The beans that answer SQL. */
 @Configuration(proxyBeanMethods = false)
 class SqlConfiguration {
+    @Bean
+    Practice practice(Engine engine, Settings settings) {
+        return new Practice(engine, settings);
+    }
+
     @Bean
     SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks) {
         return new SqlPlanner(new SysTables(nodes::all, tasks).all(), Clock.systemUTC());

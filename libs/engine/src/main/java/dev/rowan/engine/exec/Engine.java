@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The threads, memory and spill folder that all queries and tasks of a process share. Whoever runs a plan works on it
@@ -19,6 +20,7 @@ public final class Engine implements AutoCloseable {
     private final Path spillFolder;
     private final ExecutorService helpers;
     private final Set<Execution> running = ConcurrentHashMap.newKeySet();
+    private final AtomicLong started = new AtomicLong();
 
     public Engine(Path spillFolder) {
         this(spillFolder, Runtime.getRuntime().availableProcessors(), MemoryBudget.ofHeap(), Batch.MAX_ROWS);
@@ -37,6 +39,7 @@ public final class Engine implements AutoCloseable {
     /** Begins one query or task. */
     public Execution start() {
         Execution execution = new Execution(this);
+        started.incrementAndGet();
         running.add(execution);
         execution.onClose(() -> running.remove(execution));
         return execution;
@@ -63,7 +66,12 @@ public final class Engine implements AutoCloseable {
         return helpers;
     }
 
-    int runningCount() {
+    /** How many executions there have been. */
+    public long startedCount() {
+        return started.get();
+    }
+
+    public int runningCount() {
         return running.size();
     }
 

@@ -26,6 +26,7 @@ final class ValueIds {
 
     ValueIds(DataType type) {
         this.type = type;
+        boxedValues.add(null);
     }
 
     /** Whether strings of this dictionary can be numbered. The first may be a merged one, whose ids then serve. */

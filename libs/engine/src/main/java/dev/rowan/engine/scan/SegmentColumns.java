@@ -29,6 +29,13 @@ final class SegmentColumns {
         Vector read(Rows rows, Scratch scratch);
     }
 
+    private record AsStored(StoredColumn values) implements ColumnReader {
+        @Override
+        public Vector read(Rows rows, Scratch scratch) {
+            return values.read(rows, scratch);
+        }
+    }
+
     SegmentColumns(Segment segment, Plan.Scan scan) {
         this.segment = segment;
         this.table = scan.table();
@@ -60,7 +67,7 @@ final class SegmentColumns {
             strings.belongsTo(table, field.name());
         }
         if (stored.field().type().equals(field.type())) {
-            return values::read;
+            return new AsStored(values);
         }
         Evaluator cast = Functions.evaluator(Functions.cast(new Expr.Column(0, stored.field().type()), field.type()));
         return (rows, scratch) -> cast.evaluate(Batch.of(List.of(values.read(rows, scratch)), rows.count(), scratch));
@@ -81,8 +88,7 @@ final class SegmentColumns {
 
         @Override
         public @Nullable Summary summary(int column) {
-            Segment.Column stored = segment.column(fields.get(column).name());
-            return stored != null && stored.field().equals(fields.get(column)) ? stored.values().summary(rows) : null;
+            return reader(column) instanceof AsStored(StoredColumn values) ? values.summary(rows) : null;
         }
 
         /** A column that nobody has read yet is decoded for the selected rows alone. */

@@ -26,7 +26,7 @@ final class PageCache {
         this.capacity = capacity;
     }
 
-    synchronized void admit(StoredDictionary owner, int page, long bytes) {
+    synchronized void admit(WeakReference<StoredDictionary> owner, int page, long bytes) {
         used += bytes + ENTRY_OVERHEAD;
         while (used > capacity && !entries.isEmpty()) {
             Collections.swap(entries, ThreadLocalRandom.current().nextInt(entries.size()), entries.size() - 1);
@@ -37,6 +37,6 @@ final class PageCache {
                 dictionary.evict(victim.page());
             }
         }
-        entries.add(new Entry(new WeakReference<>(owner), page, bytes));
+        entries.add(new Entry(owner, page, bytes));
     }
 }

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -17,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  * expanded when it is first used, and stays in the {@link PageCache}.
  */
 final class StoredDictionary extends Dictionary {
+    private static final int MAX_PAGE_BITS = 8;
+    /** Reading one entry expands its whole page, so long strings get pages of fewer entries. */
+    private static final int PAGE_BYTES = 4096;
+
+    private final WeakReference<StoredDictionary> weakly = new WeakReference<>(this);
     private final MemorySegment data;
+    private final int pageBits;
     private final int size;
     /** Where the table of page offsets begins. */
     private final long table;
@@ -28,7 +35,8 @@ final class StoredDictionary extends Dictionary {
     StoredDictionary(MemorySegment data) {
         this.data = data;
         size = data.get(SegmentFormat.INT, 0);
-        int pageCount = Math.ceilDiv(size, PAGE_ENTRIES);
+        pageBits = data.get(SegmentFormat.INT, Integer.BYTES);
+        int pageCount = Math.ceilDiv(size, 1 << pageBits);
         table = data.byteSize() - (pageCount + 1L) * Long.BYTES;
         pages = new DictionaryPage[pageCount];
         hashes = new int[pageCount][];
@@ -37,10 +45,17 @@ final class StoredDictionary extends Dictionary {
     static void write(SectionWriter out, Dictionary source, int[] sortedIds) {
         long start = out.position();
         out.writeInt(sortedIds.length);
+        long textBytes = 1;
+        for (int id : sortedIds) {
+            textBytes += source.page(id).length(id);
+        }
+        long fitting = PAGE_BYTES * (long) sortedIds.length / textBytes;
+        int pageEntries = Integer.highestOneBit(Math.clamp(fitting, 1, 1 << MAX_PAGE_BITS));
+        out.writeInt(Integer.numberOfTrailingZeros(pageEntries));
         LongArrayList offsets = new LongArrayList();
-        for (int first = 0; first < sortedIds.length; first += PAGE_ENTRIES) {
+        for (int first = 0; first < sortedIds.length; first += pageEntries) {
             offsets.add(out.position() - start);
-            writePage(out, source, sortedIds, first, Math.min(first + PAGE_ENTRIES, sortedIds.length));
+            writePage(out, source, sortedIds, first, Math.min(first + pageEntries, sortedIds.length));
         }
         offsets.add(out.position() - start);
         offsets.forEach(out::writeLong);
@@ -67,8 +82,8 @@ final class StoredDictionary extends Dictionary {
 
     @Override
     public DictionaryPage page(int id) {
-        DictionaryPage page = pages[id >>> PAGE_BITS];
-        return page != null ? page : load(id >>> PAGE_BITS);
+        DictionaryPage page = pages[id >>> pageBits];
+        return page != null ? page : load(id >>> pageBits);
     }
 
     private DictionaryPage load(int index) {
@@ -77,7 +92,7 @@ final class StoredDictionary extends Dictionary {
         ByteBuffer stored = ByteBuffer.wrap(data.asSlice(start, end - start).toArray(ValueLayout.JAVA_BYTE))
                 .order(ByteOrder.LITTLE_ENDIAN);
         byte[] text = new byte[stored.getInt()];
-        int[] offsets = new int[Math.min(PAGE_ENTRIES, size - index * PAGE_ENTRIES) + 1];
+        int[] offsets = new int[Math.min(1 << pageBits, size - (index << pageBits)) + 1];
         for (int entry = 0; entry < offsets.length - 1; entry++) {
             int shared = readVarInt(stored);
             int own = readVarInt(stored);
@@ -86,9 +101,9 @@ final class StoredDictionary extends Dictionary {
             stored.position(stored.position() + own);
             offsets[entry + 1] = offsets[entry] + shared + own;
         }
-        DictionaryPage page = new DictionaryPage(text, offsets);
+        DictionaryPage page = new DictionaryPage(text, offsets, (1 << pageBits) - 1);
         pages[index] = page;
-        PageCache.OF_PROCESS.admit(this, index, text.length + 2L * Integer.BYTES * offsets.length);
+        PageCache.OF_PROCESS.admit(weakly, index, text.length + 2L * Integer.BYTES * offsets.length);
         return page;
     }
 
@@ -121,12 +136,12 @@ final class StoredDictionary extends Dictionary {
 
     @Override
     public int hash(int id) {
-        int[] known = hashes[id >>> PAGE_BITS];
-        return (known != null ? known : hashPage(id >>> PAGE_BITS))[id & (PAGE_ENTRIES - 1)];
+        int[] known = hashes[id >>> pageBits];
+        return (known != null ? known : hashPage(id >>> pageBits))[id & ((1 << pageBits) - 1)];
     }
 
     private int[] hashPage(int index) {
-        DictionaryPage page = page(index << PAGE_BITS);
+        DictionaryPage page = page(index << pageBits);
         int[] computed = new int[page.offsets().length - 1];
         Arrays.setAll(computed, entry -> Hashes.ofBytes(page.bytes(), page.start(entry), page.end(entry)));
         // Other threads read the array without a lock, and must not see it before its contents.

@@ -13,9 +13,6 @@ public abstract class Dictionary {
     /** Stands for null in every dictionary. It has no bytes. */
     public static final int NULL_ID = 0;
 
-    public static final int PAGE_BITS = 8;
-    public static final int PAGE_ENTRIES = 1 << PAGE_BITS;
-
     /** The number of ids, counting the one for null. */
     public abstract int size();
 

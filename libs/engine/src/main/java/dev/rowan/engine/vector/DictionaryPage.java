@@ -1,15 +1,22 @@
 package dev.rowan.engine.vector;
 
-/** Up to {@link Dictionary#PAGE_ENTRIES} consecutive entries, end to end. Methods take the dictionary's own ids. */
-public record DictionaryPage(byte[] bytes, int[] offsets) {
-    private static final int SLOT_MASK = Dictionary.PAGE_ENTRIES - 1;
+/**
+ * Consecutive entries, end to end. Methods take the dictionary's own ids.
+ *
+ * @param slotMask the low bits of an id that give its place in the page
+ */
+public record DictionaryPage(byte[] bytes, int[] offsets, int slotMask) {
+    /** The last id that could be in the same page. */
+    public int lastWith(int id) {
+        return id | slotMask;
+    }
 
     public int start(int id) {
-        return offsets[id & SLOT_MASK];
+        return offsets[id & slotMask];
     }
 
     public int end(int id) {
-        return offsets[(id & SLOT_MASK) + 1];
+        return offsets[(id & slotMask) + 1];
     }
 
     public int length(int id) {

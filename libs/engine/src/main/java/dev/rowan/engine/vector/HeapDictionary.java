@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A dictionary that one thread appends to. It does not look for repeats: {@link StringPool} does. */
 public final class HeapDictionary extends Dictionary {
+    private static final int PAGE_BITS = 8;
+    private static final int PAGE_ENTRIES = 1 << PAGE_BITS;
     private static final int FIRST_PAGE_BYTES = 64;
     private static final int FIRST_PAGE_ENTRIES = 8;
 
-    private DictionaryPage[] pages = {new DictionaryPage(new byte[FIRST_PAGE_BYTES], new int[FIRST_PAGE_ENTRIES + 1])};
+    private DictionaryPage[] pages = {pageOf(new byte[FIRST_PAGE_BYTES], new int[FIRST_PAGE_ENTRIES + 1])};
     private int size = NULL_ID + 1;
     private long textBytes;
 
@@ -48,19 +50,23 @@ public final class HeapDictionary extends Dictionary {
         return size++;
     }
 
+    private static DictionaryPage pageOf(byte[] bytes, int[] offsets) {
+        return new DictionaryPage(bytes, offsets, PAGE_ENTRIES - 1);
+    }
+
     private void startPage() {
         int index = size >>> PAGE_BITS;
         if (index == pages.length) {
             pages = Arrays.copyOf(pages, index * 2);
         }
         int previousBytes = pages[index - 1].offsets()[PAGE_ENTRIES];
-        pages[index] = new DictionaryPage(new byte[previousBytes + previousBytes / 8], new int[PAGE_ENTRIES + 1]);
+        pages[index] = pageOf(new byte[previousBytes + previousBytes / 8], new int[PAGE_ENTRIES + 1]);
     }
 
     private DictionaryPage grow(DictionaryPage page, int neededBytes) {
         byte[] bytes = page.bytes();
         int[] offsets = page.offsets();
-        DictionaryPage grown = new DictionaryPage(
+        DictionaryPage grown = pageOf(
                 neededBytes > bytes.length ? Arrays.copyOf(bytes, neededBytes + neededBytes / 2) : bytes,
                 offsets.length <= PAGE_ENTRIES ? Arrays.copyOf(offsets, PAGE_ENTRIES + 1) : offsets);
         pages[size >>> PAGE_BITS] = grown;

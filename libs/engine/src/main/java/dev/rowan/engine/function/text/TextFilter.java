@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a matcher over strings: by ids in a sorted dictionary, by whole pages, or else one string at a time. */
 public final class TextFilter implements Evaluator, SortedSelector {
-    private static final int LAST_SLOT = Dictionary.PAGE_ENTRIES - 1;
-
     private final Evaluator input;
     private final TextMatcher matcher;
     private final boolean byIds;
@@ -86,15 +84,15 @@ public final class TextFilter implements Evaluator, SortedSelector {
         int[] ids = strings.ids();
         int count = 0;
         DictionaryPage page = null;
-        int pageNumber = 0;
+        int lastOfPage = 0;
         for (int row = 0; row < strings.size(); row++) {
             int id = ids[row];
             if (id == Dictionary.NULL_ID) {
                 continue;
             }
-            if (page == null || pageNumber != id >>> Dictionary.PAGE_BITS) {
+            if (page == null || lastOfPage != page.lastWith(id)) {
                 page = strings.dictionary().page(id);
-                pageNumber = id >>> Dictionary.PAGE_BITS;
+                lastOfPage = page.lastWith(id);
             }
             positions[count] = row;
             count += matcher.matches(page.bytes(), page.start(id), page.end(id)) ? 1 : 0;
@@ -110,7 +108,7 @@ public final class TextFilter implements Evaluator, SortedSelector {
         int id = Math.max(firstId, Dictionary.NULL_ID + 1);
         while (id <= lastId) {
             DictionaryPage page = strings.dictionary().page(id);
-            int lastOfPage = Math.min(lastId, id | LAST_SLOT);
+            int lastOfPage = Math.min(lastId, page.lastWith(id));
             int end = page.end(lastOfPage);
             for (int hit = required.find(page.bytes(), page.start(id), end); hit >= 0; id++) {
                 while (page.end(id) <= hit) {
