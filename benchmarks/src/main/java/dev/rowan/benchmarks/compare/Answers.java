@@ -37,7 +37,8 @@ final class Answers {
             List<@Nullable Object> wanted = expected.get(row);
             List<@Nullable Object> given = actual.get(row);
             if (wanted.size() != given.size()
-                    || !IntStream.range(0, wanted.size()).allMatch(i -> agree(wanted.get(i), given.get(i), tolerance))) {
+                    || !IntStream.range(0, wanted.size())
+                            .allMatch(i -> agree(wanted.get(i), given.get(i), tolerance))) {
                 return given + ", where DuckDB has " + wanted;
             }
         }

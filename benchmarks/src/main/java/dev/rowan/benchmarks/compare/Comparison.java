@@ -77,7 +77,8 @@ public final class Comparison implements Callable<Integer> {
             for (Workload.Query query : workload.queries()) {
                 if (only.matcher(query.title()).find()) {
                     List<List<@Nullable Object>> expected = reference.run(query, seed).get();
-                    report.add(query.group(), query.name(), measure(query.title(), each -> time(each, query, expected)));
+                    report.add(
+                            query.group(), query.name(), measure(query.title(), each -> time(each, query, expected)));
                 }
             }
         }

@@ -36,7 +36,8 @@ final class Report {
                     .mapToDouble(millis -> Math.log(millis[peer] / millis[0]))
                     .filter(Double::isFinite)
                     .average()
-                    .ifPresent(mean -> line.add(String.format(Locale.ROOT, "%.2fx %s", Math.exp(mean), names.get(peer)))));
+                    .ifPresent(
+                            mean -> line.add(String.format(Locale.ROOT, "%.2fx %s", Math.exp(mean), names.get(peer)))));
             System.out.println(line);
         });
     }

@@ -86,7 +86,8 @@ public class KernelBenchmark {
                 longs(LongStream.range(0, ROWS).map(row -> row * 100 + random.nextInt(100))),
                 longs(random.longs(ROWS, 0, 2000)),
                 longs(random.longs(ROWS, 0, 1 << 20).map(key -> Hashes.mix(key) >>> 2)),
-                new DoubleVector(random.ints(ROWS, 0, 10_000).mapToDouble(cents -> cents / 100.0).toArray(), null, ROWS),
+                new DoubleVector(
+                        random.ints(ROWS, 0, 10_000).mapToDouble(cents -> cents / 100.0).toArray(), null, ROWS),
                 new StringVector(random.ints(ROWS, 1, labels.size()).toArray(), labels, ROWS));
         try (SegmentWriter writer = new SegmentWriter(folder.resolve("segment"))) {
             IntStream.range(0, FIELDS.size()).forEach(column -> writer.add(FIELDS.get(column), columns.get(column)));
@@ -163,7 +164,8 @@ public class KernelBenchmark {
         LongAdder groups = new LongAdder();
         try (Execution execution = engine.start()) {
             RowSource rows = TableScan.open(scan, slices, execution);
-            execution.stream(HashAggregation.run(new Plan.Aggregate(scan, keys, List.of(call)), rows, execution), batch -> {
+            execution.stream(
+                    HashAggregation.run(new Plan.Aggregate(scan, keys, List.of(call)), rows, execution), batch -> {
                 groups.add(batch.column(keys.size()).size());
                 return true;
             });

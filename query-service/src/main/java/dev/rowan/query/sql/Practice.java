@@ -65,7 +65,8 @@ final class Practice implements WarmUp, AutoCloseable {
         this.folder = settings.home().resolve("practice");
         this.own = new Engine(folder);
         this.endpoint = URI.create("http://" + Services.ADDRESS + ":" + settings.port() + "/druid/v2/sql");
-        this.firstRound = CompletableFuture.supplyAsync(this::firstRound, work -> Thread.ofPlatform().daemon().start(work));
+        this.firstRound =
+                CompletableFuture.supplyAsync(this::firstRound, work -> Thread.ofPlatform().daemon().start(work));
     }
 
     private List<String> firstRound() {
@@ -106,7 +107,8 @@ final class Practice implements WarmUp, AutoCloseable {
                         awaitQuiet();
                         long start = System.nanoTime();
                         run(queries.get(query), round, table);
-                        nextRounds[query] = round + (int) Math.min((System.nanoTime() - start) / TURN.toNanos(), MAX_SKIP);
+                        nextRounds[query] =
+                                round + (int) Math.min((System.nanoTime() - start) / TURN.toNanos(), MAX_SKIP);
                     }
                 }
                 for (int request = 0; request < REQUESTS_PER_ROUND; request++) {
@@ -149,7 +151,8 @@ final class Practice implements WarmUp, AutoCloseable {
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/json");
-        connection.getOutputStream().write(("{\"query\": \"SELECT n FROM (VALUES (1), (50)) AS t (n) WHERE n > " + number
+        connection.getOutputStream()
+                .write(("{\"query\": \"SELECT n FROM (VALUES (1), (50)) AS t (n) WHERE n > " + number
                 + "\", \"resultFormat\": \"array\", \"context\": {\"useCache\": false}}").getBytes(UTF_8));
         try (InputStream reply = connection.getInputStream()) {
             reply.readAllBytes();

@@ -61,7 +61,8 @@ final class PracticeTable implements Catalog, PlanInputs {
                 Interval chunk = new Interval(day * DAY, (day + 1) * DAY);
                 slices.add(new SegmentSlice(Segment.open(file), List.of(chunk)));
                 segments.add(new SegmentRef(
-                        NAME + day, NAME, chunk, List.of(chunk), chunk.start(), chunk.end() - 1, rowsPerSegment, bytes));
+                        NAME + day, NAME, chunk, List.of(chunk), chunk.start(), chunk.end() - 1, rowsPerSegment,
+                                bytes));
             } finally {
                 Files.delete(file);
             }
@@ -85,7 +86,8 @@ final class PracticeTable implements Catalog, PlanInputs {
                 longs.apply(random.longs(rows)),
                 longs.apply(random.longs(rows, 0, 1 << 20)),
                 longs.apply(random.longs(rows, -20, 200).map(steps -> steps * 5)),
-                new DoubleVector(random.ints(rows, 0, 5000).mapToDouble(cents -> cents / 100.0).toArray(), unpriced, rows));
+                new DoubleVector(
+                        random.ints(rows, 0, 5000).mapToDouble(cents -> cents / 100.0).toArray(), unpriced, rows));
     }
 
     private static Vector strings(String prefix, int[] numbers) {

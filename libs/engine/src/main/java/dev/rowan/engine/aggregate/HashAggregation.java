@@ -40,7 +40,8 @@ public final class HashAggregation {
         // Read from the newest rows back, a latest value is found at once and the older rows cost only a comparison.
         boolean newestFirst = plan.step() != Plan.Step.FINAL
                 && plan.calls().stream().anyMatch(call -> call.function().equals("last"));
-        return aggregation.finish(execution.drain(newestFirst ? input.reversed() : input, () -> aggregation.new Worker()));
+        return aggregation.finish(
+                execution.drain(newestFirst ? input.reversed() : input, () -> aggregation.new Worker()));
     }
 
     private RowSource finish(List<Worker> workers) {

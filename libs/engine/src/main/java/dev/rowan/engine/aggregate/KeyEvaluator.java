@@ -28,7 +28,8 @@ final class KeyEvaluator implements Evaluator {
         Summary times = bucketedColumn < 0 ? null : batch.summary(bucketedColumn);
         if (times != null && times.count() == batch.size()) {
             LongVector ends = new LongVector(new long[] {times.min(), times.max()}, null, 2, times.min(), times.max());
-            LongVector buckets = (LongVector) evaluator.evaluate(Batch.lazy(batch.width(), 2, batch.scratch(), _ -> ends));
+            LongVector buckets =
+                    (LongVector) evaluator.evaluate(Batch.lazy(batch.width(), 2, batch.scratch(), _ -> ends));
             long bucket = buckets.values()[0];
             if (bucket == buckets.values()[1] && !buckets.isNull(0) && !buckets.isNull(1)) {
                 if (constant == null || constant.min() != bucket || constant.size() != batch.size()) {

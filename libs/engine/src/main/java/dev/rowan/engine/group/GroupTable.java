@@ -90,7 +90,8 @@ public final class GroupTable {
             scratch.reset();
             int from = start;
             int rows = Math.min(Batch.MAX_ROWS, oldIndex.size - from);
-            Batch keys = Batch.lazy(types.size(), rows, scratch, key -> key(key, oldIndex, oldIds[key], from, rows, scratch));
+            Batch keys = Batch.lazy(
+                    types.size(), rows, scratch, key -> key(key, oldIndex, oldIds[key], from, rows, scratch));
             inserter.hash(keys, scratch.ints(rows), false);
         }
     }

@@ -37,7 +37,8 @@ final class LongConditions {
         if (function.equals("notnull")) {
             return ValueRanges.ALL;
         }
-        Object operand = arguments.size() == 2 && arguments.get(1) instanceof Expr.Literal literal ? literal.value() : null;
+        Object operand =
+                arguments.size() == 2 && arguments.get(1) instanceof Expr.Literal literal ? literal.value() : null;
         if (operand instanceof Long value) {
             return compared(function, value, true);
         }

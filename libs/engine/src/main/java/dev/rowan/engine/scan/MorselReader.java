@@ -17,7 +17,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One worker of a scan. It collects the rows that pass across blocks, so that even a rare filter gives full batches. */
+/**
+ * One worker of a scan. It collects the rows that pass across blocks, so that even a rare filter gives full batches.
+ */
 final class MorselReader {
     private static final int BLOCK_ROWS = PackedLongs.BLOCK_ROWS;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

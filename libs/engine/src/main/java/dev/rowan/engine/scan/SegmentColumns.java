@@ -101,7 +101,8 @@ final class SegmentColumns {
             return new StoredRows(rows.select(positions, count, scratch()), scratch()) {
                 @Override
                 protected Vector load(int column) {
-                    return all.has(column) ? all.column(column).gather(positions, count, scratch()) : super.load(column);
+                    return all.has(column)
+                            ? all.column(column).gather(positions, count, scratch()) : super.load(column);
                 }
             };
         }

@@ -28,7 +28,8 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
     private static final SegmentFilter NOTHING = new SegmentFilter(new int[0], List.of(), List.of());
 
     /** A term whose wanted values or ids are known. A multi-value column has none to test row by row. */
-    private record Resolved(Expr condition, ValueRanges wanted, @Nullable PackedLongs values, @Nullable NullBits nulls) {}
+    private record Resolved(
+            Expr condition, ValueRanges wanted, @Nullable PackedLongs values, @Nullable NullBits nulls) {}
 
     static SegmentFilter plan(SegmentScan scan, ScanFilter filter, Selectors selectors, Execution execution) {
         List<Resolved> resolved = new ArrayList<>();
@@ -38,7 +39,8 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
         for (ScanFilter.Term term : cheapestFirst(filter, scan)) {
             Segment.Column column = storedColumn(term, scan);
             long rows = best == null ? scan.rowCount() : Math.min(scan.rowCount(), best.rowCount());
-            Resolved known = column == null || cost(term, scan) > rows ? null : resolve(term, column, selectors, execution);
+            Resolved known =
+                    column == null || cost(term, scan) > rows ? null : resolve(term, column, selectors, execution);
             if (column == null || known == null) {
                 remaining.add(term.condition());
                 continue;

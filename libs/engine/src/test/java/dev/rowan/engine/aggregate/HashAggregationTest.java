@@ -94,7 +94,8 @@ class HashAggregationTest {
 
     private static List<Object> expectedRow(List<Object> key, List<List<Object>> rows, int measured) {
         List<Object> values =
-                rows.stream().map(row -> row.get(measured)).filter(Objects::nonNull).sorted(ValueOrder::compare).toList();
+                rows.stream().map(row -> row.get(measured)).filter(Objects::nonNull).sorted(ValueOrder::compare)
+                        .toList();
         List<List<Object>> byTime = rows.stream()
                 .sorted(Comparator.<List<Object>, Long>comparing(row -> (Long) row.getFirst())
                         .thenComparing(row -> row.get(measured), ValueOrder::compare))
@@ -146,7 +147,8 @@ class HashAggregationTest {
     @Test
     void aSingleValueRefusesASecondRow() {
         assertThat(total("single_value", DataType.STRING, "a")).isEqualTo("a");
-        assertThatThrownBy(() -> total("single_value", DataType.STRING, "a", "a")).hasMessageContaining("more than one");
+        assertThatThrownBy(() -> total("single_value", DataType.STRING, "a", "a"))
+                .hasMessageContaining("more than one");
     }
 
     private Object total(String function, DataType type, Object... values) {

@@ -104,7 +104,8 @@ class TableScanTest {
 
     @Test
     void rowsOutsideTheVisibleIntervalsAreNeverRead() {
-        StoredTable table = StoredTable.write(folder.resolve("s"), List.of(Field.TIME), List.of(List.of(1L, 2L, 2L, 3L)));
+        StoredTable table =
+                StoredTable.write(folder.resolve("s"), List.of(Field.TIME), List.of(List.of(1L, 2L, 2L, 3L)));
         try (Engine engine = new Engine(folder)) {
             assertThat(ids(engine, table, Expr.Literal.TRUE, new Interval(2, 3))).containsExactly(2L, 2L);
         }
