@@ -56,8 +56,9 @@ final class DuckDb implements Contender {
     public void load(InputFile input) throws SQLException {
         StringBuilder types = new StringBuilder("ts: 'BIGINT'");
         input.columns().forEach((name, type) -> types.append(", %s: '%s'".formatted(name, type)));
-        rows("CREATE OR REPLACE TABLE %s AS SELECT epoch_ms(ts) AS __time, * EXCLUDE ts FROM read_%s(%s, columns = {%s})"
-                .formatted(input.table().name(), input.table().format(), quoted(input.path()), types));
+        String file = "read_%s(%s, columns = {%s})".formatted(input.table().format(), quoted(input.path()), types);
+        rows("CREATE OR REPLACE TABLE %s AS SELECT epoch_ms(ts) AS __time, * EXCLUDE ts FROM %s"
+                .formatted(input.table().name(), file));
         rows("CHECKPOINT");
     }
 

@@ -1,7 +1,5 @@
 package dev.rowan.engine.group;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Nulls;

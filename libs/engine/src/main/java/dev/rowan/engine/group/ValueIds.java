@@ -9,6 +9,7 @@ import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
