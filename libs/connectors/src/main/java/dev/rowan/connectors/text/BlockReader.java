@@ -94,7 +94,7 @@ final class BlockReader implements AutoCloseable {
     private int readUpTo(byte[] bytes, int from, int to) throws IOException {
         if (stream == null) {
             // Kept at once, so that it is closed even if it turns out not to be gzip.
-            stream = new CountingStream(file.opener().open(), progress);
+            stream = new CountingStream(file.open(), progress);
             stream = file.isGzip() ? new GZIPInputStream(stream, READ_BYTES) : stream;
         }
         int length = from;
