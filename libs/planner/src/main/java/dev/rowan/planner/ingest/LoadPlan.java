@@ -67,7 +67,11 @@ public final class LoadPlan {
         segmentGranularity = granularity(granularity.segment(), "segmentGranularity");
         queryGranularity = granularity(granularity.query(), "queryGranularity");
         for (String interval : granularity.intervals()) {
-            intervals.add(text(interval, "granularitySpec.intervals").parse(Intervals::parse));
+            Clause clause = text(interval, "granularitySpec.intervals");
+            intervals.add(clause.parse(Intervals::parse));
+            if (intervals.getLast().start() == intervals.getLast().end()) {
+                throw clause.invalid("[" + interval + "] holds no time. An interval stops short of its end");
+            }
         }
         for (DataSchema.Transform transform : schema.transforms()) {
             transforms.put(transform.name(), expression(transform).parse(DruidExpression::parse));
@@ -138,8 +142,7 @@ public final class LoadPlan {
     public List<Aggregator> metrics(Function<MetricInput, Expr> fields, Expr eventTime) {
         List<Aggregator> columns = new ArrayList<>();
         for (DataSchema.Metric metric : schema.metrics()) {
-            Scope scope = scope(field -> fields.apply(new MetricInput(field, inputType(metric.aggregator(), field))), eventTime);
-            Aggregator aggregator = Aggregators.lower(aggregator(metric), scope);
+            Aggregator aggregator = lower(aggregator(metric), metric.name(), fields, eventTime);
             columns.add(aggregator);
             AggregateCall call = aggregator.call();
             if (call.function().equals("first") || call.function().equals("last")) {
@@ -161,14 +164,23 @@ public final class LoadPlan {
         return aggregators;
     }
 
-    /** Reading a field as the number that it must be refuses text that a cast would quietly make null. */
-    private static @Nullable DataType inputType(JsonNode aggregator, String field) {
-        String type = aggregator.path("type").asString();
-        if (type.equals("filtered")) {
-            boolean filtersOnIt = aggregator.path("filter").toString().contains(field);
-            return filtersOnIt ? null : inputType(aggregator.path("aggregator"), field);
+    /** A metric's filter sees fields as they are, even the one that the metric itself reads as a number. */
+    private Aggregator lower(Clause metric, String name, Function<MetricInput, Expr> fields, Expr time) {
+        if (!metric.type().equals("filtered")) {
+            Scope typed = scope(field -> fields.apply(new MetricInput(field, inputType(metric, field))), time);
+            Aggregator lowered = Aggregators.lower(metric, typed);
+            return new Aggregator(name, lowered.call(), lowered.storer(), lowered.finalizer());
         }
-        if (!field.equals(aggregator.path("fieldName").asString(""))) {
+        Aggregator inner = lower(metric.get("aggregator"), name, fields, time);
+        Scope raw = scope(field -> fields.apply(new MetricInput(field, null)), time);
+        Expr filter = Functions.and(List.of(inner.call().filter(), Filters.lower(metric.get("filter").required(), raw)));
+        return new Aggregator(name, inner.call().withFilter(filter), inner.storer(), inner.finalizer());
+    }
+
+    /** Reading a field as the number that it must be refuses text that a cast would quietly make null. */
+    private static @Nullable DataType inputType(Clause aggregator, String field) {
+        String type = aggregator.type();
+        if (!field.equals(aggregator.get("fieldName").textOrNull())) {
             return null;
         }
         if (type.startsWith("long")) {

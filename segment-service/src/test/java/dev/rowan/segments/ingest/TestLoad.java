@@ -1,0 +1,126 @@
+package dev.rowan.segments.ingest;
+
+import dev.rowan.engine.type.Field;
+
+/** One load into a folder, as a worker would run it. JSON is written with single quotes. */
+final class TestLoad implements TaskContext {
+    final List<Interval> leased = new ArrayList<>();
+    final List<String> log = new ArrayList<>();
+    TableChange change;
+    long memoryBytes = 64 << 20;
+    UnaryOperator<DeepStorage> storageFaults = UnaryOperator.identity();
+
+    private final Path folder;
+    private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
+    private final JsonNode task = json("""
+            {'type': 'index', 'spec': {
+              'dataSchema': {'dataSource': 't', 'timestampSpec': {'column': 'ts'}, 'granularitySpec': {'rollup': false}},
+              'ioConfig': {'inputSource': {'type': 'inline', 'data': '-'}, 'inputFormat': {'type': 'json'}}}}
+            """);
+    private Supplier<TaskProgress> progress;
+    private Execution execution;
+
+    TestLoad(Path folder) {
+        this.folder = folder;
+    }
+
+    private static JsonNode json(String text) {
+        return JsonMapper.shared().readTree(text.replace('\'', '"').replace('`', '\''));
+    }
+
+    /** Sets a part of the spec, by its path. A backquote stands for a single quote in an expression. */
+    TestLoad with(String path, String value) {
+        int slash = path.lastIndexOf('/');
+        task.withObject("/spec/" + path.substring(0, slash)).set(path.substring(slash + 1), json(value));
+        return this;
+    }
+
+    TestLoad run(String... records) {
+        InputFile file = InputFile.of("in", String.join("\n", records).replace('\'', '"').getBytes(UTF_8));
+        DeepStorage storage = storageFaults.apply(new FolderStorage(folder.resolve("deep")));
+        try (Engine engine = newEngine(memoryBytes); Execution started = engine.start()) {
+            execution = started;
+            BatchLoader loader = new BatchLoader(engine, storage,
+                    name -> Optional.of(Map.of("NO", "Norway")).filter(_ -> name.equals("countries")));
+            change = loader.load(IndexSpec.parse(task), List.of(file), this);
+        } catch (RuntimeException e) {
+            rollbacks.forEach(Runnable::run);
+            throw e;
+        }
+        return this;
+    }
+
+    TaskProgress progress() {
+        return progress.get();
+    }
+
+    List<SegmentRef> segments() {
+        return change.added().stream().map(NewSegment::segment).toList();
+    }
+
+    List<String> fields() {
+        return change.added().getLast().schema().fields().stream().map(field -> field.name() + " " + field.type()).toList();
+    }
+
+    List<List<Object>> rows() {
+        return change.added().stream().flatMap(added -> rows(added).stream()).toList();
+    }
+
+    List<List<Object>> rows(NewSegment added) {
+        Segment segment = Segment.open(folder.resolve("deep").resolve(added.segment().storageKey()));
+        List<Field> fields = added.schema().fields();
+        assertThat(segment.fields()).isEqualTo(fields);
+        List<List<Object>> rows = new ArrayList<>();
+        try (Engine engine = newEngine(64 << 20); Execution scan = engine.start()) {
+            List<SegmentSlice> slices = List.of(new SegmentSlice(segment, added.segment().visible()));
+            scan.stream(TableScan.open(new Plan.Scan("t", fields, Expr.Literal.TRUE), slices, scan), batch -> {
+                IntStream.range(0, batch.size()).forEach(row -> rows.add(batch.row(row)));
+                return true;
+            });
+        }
+        assertThat(rows).hasSize((int) added.segment().rows());
+        assertThat(rows.getFirst().getFirst()).isEqualTo(added.segment().minTime());
+        assertThat(rows.getLast().getFirst()).isEqualTo(added.segment().maxTime());
+        return rows;
+    }
+
+    List<Path> storedFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private Engine newEngine(long bytes) {
+        return new Engine(folder.resolve("spill"), 3, new MemoryBudget(bytes, Long.MAX_VALUE), Batch.MAX_ROWS);
+    }
+
+    static List<Object> row(Object... values) {
+        return Arrays.asList(values);
+    }
+
+    @Override
+    public Execution execution() {
+        return execution;
+    }
+
+    @Override
+    public long lease(String table, List<Interval> intervals) {
+        leased.addAll(intervals);
+        return 0;
+    }
+
+    @Override
+    public void reportProgress(Supplier<TaskProgress> source) {
+        progress = source;
+    }
+
+    @Override
+    public void log(String line) {
+        log.add(line);
+    }
+
+    @Override
+    public void onRollback(Runnable cleanup) {
+        rollbacks.add(cleanup);
+    }
+}
