@@ -56,12 +56,13 @@ record InputRows(int[] origins, LongVector times, Map<ColumnRequest, Column> col
      */
     List<InputRows> splitByType(List<ColumnRequest> requests) {
         List<ColumnRequest> mixed = requests.stream()
-                .filter(request -> columns.get(request) instanceof Column column && column.type().equals(DataType.JSON))
+                .filter(request -> columns.containsKey(request) && columns.get(request).type().equals(DataType.JSON))
                 .toList();
         if (mixed.isEmpty()) {
             return List.of(this);
         }
-        List<Vector> vectors = mixed.stream().map(request -> Objects.requireNonNull(columns.get(request)).values()).toList();
+        List<Vector> vectors =
+                mixed.stream().map(request -> Objects.requireNonNull(columns.get(request)).values()).toList();
         Map<List<DataType>, IntArrayList> groups = new LinkedHashMap<>();
         for (int row = 0; row < size(); row++) {
             List<DataType> types = new ArrayList<>(mixed.size());

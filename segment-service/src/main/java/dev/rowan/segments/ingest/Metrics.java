@@ -67,8 +67,8 @@ final class Metrics implements Rollup {
         Batch results = input.run(new Plan.Sort(stored, List.of(SortKey.of(0, false)), Plan.NO_LIMIT), execution);
         List<Vector> vectors = new ArrayList<>(keys.rows().columns());
         vectors.addAll(results.columns().subList(1, results.width()));
-        return new RowBatch(
-                withMetrics(keys.fields(), stored, lowered), keys.keyCount(), Batch.of(vectors, results.size(), Scratch.HEAP));
+        List<Field> fields = withMetrics(keys.fields(), stored, lowered);
+        return new RowBatch(fields, keys.keyCount(), Batch.of(vectors, results.size(), Scratch.HEAP));
     }
 
     @Override
@@ -79,8 +79,8 @@ final class Metrics implements Rollup {
         Plan input = new Plan.Input("states", types);
         List<Expr> keys = input.columns().subList(0, keyCount);
         Plan.Project stored = stored(new Plan.Aggregate(input, keys, callsOf(lowered), Plan.Step.FINAL), lowered);
-        return new Result(
-                withMetrics(fields.subList(0, keyCount), stored, lowered), new SingleInput(states).open(stored, execution));
+        RowSource rows = new SingleInput(states).open(stored, execution);
+        return new Result(withMetrics(fields.subList(0, keyCount), stored, lowered), rows);
     }
 
     /** A query groups a multi-value row under each of its values. Rollup must keep the row whole. */

@@ -40,7 +40,8 @@ final class RowLedger {
 
     synchronized void reject(Records records, int row, String reason) {
         if (saved.size() < SAVED_REJECTIONS || records.order() <= saved.last().order()) {
-            saved.add(new Rejection(records.order(), row, records.places().apply(row), reason, System.currentTimeMillis()));
+            saved.add(new Rejection(
+                    records.order(), row, records.places().apply(row), reason, System.currentTimeMillis()));
             if (saved.size() > SAVED_REJECTIONS) {
                 saved.removeLast();
             }

@@ -91,7 +91,8 @@ final class RowShaper implements Consumer<Records> {
         }
         for (InputRows part : valid.splitByType(metricInputs)) {
             List<Field> fields = new ArrayList<>(List.of(Field.TIME));
-            List<Vector> vectors = new ArrayList<>(List.of(chunks.truncate(part.times(), columns.plan().queryGranularity())));
+            List<Vector> vectors =
+                    new ArrayList<>(List.of(chunks.truncate(part.times(), columns.plan().queryGranularity())));
             for (ColumnRequest dimension : columns.dimensionsAmong(part.columns().keySet())) {
                 Column column = Objects.requireNonNull(part.columns().get(dimension));
                 fields.add(new Field(dimension.field(), column.type()));

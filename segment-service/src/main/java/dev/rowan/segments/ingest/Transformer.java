@@ -56,7 +56,8 @@ final class Transformer {
                 projection.add(truncates ? Functions.cast(output, DataType.LONG) : output);
             }
         }
-        Batch result = input.run(new Plan.Project(new Plan.Filter(input.leaf(), transformation.filter()), projection), execution);
+        Batch result = input.run(
+                new Plan.Project(new Plan.Filter(input.leaf(), transformation.filter()), projection), execution);
 
         long[] numbers = ((LongVector) result.column(0)).values();
         InputRows kept = rows.select(IntStream.range(0, result.size()).map(row -> (int) numbers[row]).toArray());

@@ -1,6 +1,7 @@
 package dev.rowan.segments.sink;
 
 import dev.rowan.connectors.read.Column;
+import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
@@ -29,8 +30,8 @@ final class Concatenation {
     }
 
     Vector column(Field field) {
-        if (pieces.size() == 1 && partOf(pieces.getFirst(), field) instanceof Part only && only.values.size() == size) {
-            return only.values;
+        if (pieces.size() == 1 && pieces.getFirst().batch().size == size) {
+            return partOf(pieces.getFirst(), field).values;
         }
         if (field.type().equals(DataType.STRING)) {
             return strings(field);
@@ -47,31 +48,33 @@ final class Concatenation {
     private StringVector strings(Field field) {
         StringPool pool = new StringPool();
         int[] ids = new int[size];
+        Scratch scratch = new Scratch();
         int at = 0;
         for (Piece piece : pieces) {
             Part part = partOf(piece, field);
-            translate((StringVector) part.values, part.from, piece.size(), pool, ids, at);
+            scratch.reset();
+            int[] translated = translate((StringVector) part.values.slice(part.from, piece.size(), scratch), pool, scratch);
+            System.arraycopy(translated, 0, ids, at, piece.size());
             at += piece.size();
         }
         return new StringVector(ids, pool.dictionary(), size);
     }
 
-    private static void translate(StringVector source, int from, int count, StringPool pool, int[] target, int at) {
-        Dictionary dictionary = source.dictionary();
-        int[] ids = source.ids();
-        if (dictionary.size() > count) {
-            for (int i = 0; i < count; i++) {
-                target[at + i] = pool.intern(dictionary, ids[from + i]);
-            }
-            return;
+    /** Looks up each row or each entry of the dictionary, whichever there are fewer of. */
+    private static int[] translate(StringVector rows, StringPool pool, Scratch scratch) {
+        Dictionary dictionary = rows.dictionary();
+        int[] ids = scratch.ints(rows.size());
+        if (dictionary.size() > rows.size()) {
+            pool.intern(rows, ids, scratch);
+            return ids;
         }
-        int[] translated = new int[dictionary.size()];
-        for (int id = Dictionary.NULL_ID + 1; id < translated.length; id++) {
-            translated[id] = pool.intern(dictionary, id);
+        int[] byEntry = scratch.ints(dictionary.size());
+        int[] entries = Rows.sequence(0, dictionary.size(), scratch);
+        pool.intern(new StringVector(entries, dictionary, dictionary.size()), byEntry, scratch);
+        for (int row = 0; row < rows.size(); row++) {
+            ids[row] = byEntry[rows.ids()[row]];
         }
-        for (int i = 0; i < count; i++) {
-            target[at + i] = translated[ids[from + i]];
-        }
+        return ids;
     }
 
     private record Part(Vector values, int from) {}

@@ -37,7 +37,8 @@ record Piece(long order, StagedBatch batch, int from, int size) {
                     rows = 0;
                     bytes = 0;
                 }
-                Piece part = new Piece(piece.order, piece.batch, piece.from + done, Math.min(piece.size - done, maxRows - rows));
+                Piece part = new Piece(
+                        piece.order, piece.batch, piece.from + done, Math.min(piece.size - done, maxRows - rows));
                 runs.getLast().add(part);
                 done += part.size;
                 rows += part.size;

@@ -57,7 +57,8 @@ final class RowLayout {
             Entry seen = new Entry(field, i < batch.keyCount() ? Rank.DISCOVERED : Rank.METRIC, order, i);
             entries.merge(field.name(), seen, this::merge);
         }
-        if (entries.values().stream().filter(entry -> entry.rank() == Rank.DISCOVERED).count() > DimensionsSpec.MAX_COLUMNS) {
+        long discovered = entries.values().stream().filter(entry -> entry.rank() == Rank.DISCOVERED).count();
+        if (discovered > DimensionsSpec.MAX_COLUMNS) {
             throw RowanException.invalid("The input has more than %d fields. List the dimensions, or keep the fields "
                     + "in one json column", DimensionsSpec.MAX_COLUMNS);
         }
@@ -65,7 +66,9 @@ final class RowLayout {
 
     private Entry merge(Entry known, Entry seen) {
         String name = seen.field().name();
-        DataType type = unseen.remove(name) ? seen.field().type() : DataType.wider(known.field().type(), seen.field().type());
+        DataType type = unseen.remove(name)
+                ? seen.field().type()
+                : DataType.wider(known.field().type(), seen.field().type());
         Entry first = ORDER.compare(known, seen) <= 0 ? known : seen;
         return new Entry(new Field(name, type), first.rank(), first.order(), first.position());
     }

@@ -23,7 +23,9 @@ record SegmentFile(long minTime, long maxTime, int rows, long bytes) {
         Batch keys = rows.batch(fields);
         LongVector times = (LongVector) keys.column(0);
         int size = times.size();
-        int[] order = !byDimensions && isAscending(times) ? null : RowOrder.of(keys, sortKeys(layout, byDimensions), checkpoint);
+        int[] order = !byDimensions && isAscending(times)
+                ? null
+                : RowOrder.of(keys, sortKeys(layout, byDimensions), checkpoint);
         try (SegmentWriter writer = new SegmentWriter(path)) {
             for (int column = 0; column < fields.size(); column++) {
                 checkpoint.run();

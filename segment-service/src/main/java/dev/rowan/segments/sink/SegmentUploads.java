@@ -36,12 +36,14 @@ public final class SegmentUploads implements AutoCloseable {
     private final TaskContext context;
     private final String version = Instants.format(System.currentTimeMillis());
     private final ExecutorService uploaders =
-            Executors.newFixedThreadPool(UPLOAD_THREADS, Thread.ofPlatform().daemon().name("rowan-upload-", 0).factory());
+            Executors.newFixedThreadPool(
+                    UPLOAD_THREADS, Thread.ofPlatform().daemon().name("rowan-upload-", 0).factory());
     private final Queue<NewSegment> durable = new ConcurrentLinkedQueue<>();
     private final Map<List<Field>, SegmentSchema> knownSchemas = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable RowanException> failure = new AtomicReference<>();
 
-    SegmentUploads(SegmentStore store, String table, Function<List<Field>, SegmentSchema> schemas, TaskContext context) {
+    SegmentUploads(
+            SegmentStore store, String table, Function<List<Field>, SegmentSchema> schemas, TaskContext context) {
         this.store = store;
         this.table = table;
         this.schemas = schemas;
@@ -61,7 +63,8 @@ public final class SegmentUploads implements AutoCloseable {
             try {
                 Path path = store.storage.stagingPath(key);
                 SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, this::checkpoint);
-                String id = String.join("_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
+                String id = String.join(
+                        "_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
                 SegmentRef segment = new SegmentRef(
                         id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes());
                 NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(layout.fields(), schemas));

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A batch that waits to be written, in memory or in a spill file. Several {@link Piece}s may share it. */
 final class StagedBatch {
+    /** Rows that are scattered over many chunks can take less memory than the pieces that point to them. */
+    private static final int BYTES_PER_PIECE = 40;
+
     final int size;
     /** What it takes in memory, now or once it is read back. */
     final long bytes;
@@ -22,8 +25,8 @@ final class StagedBatch {
     private final Map<String, Integer> positions = new HashMap<>();
     private final Supplier<Batch> rows;
 
-    StagedBatch(List<Field> fields, Batch rows) {
-        this(fields, () -> rows, rows.size(), rows.bytes(), false);
+    StagedBatch(List<Field> fields, Batch rows, int pieces) {
+        this(fields, () -> rows, rows.size(), rows.bytes() + (long) pieces * BYTES_PER_PIECE, false);
     }
 
     StagedBatch(List<Field> fields, Supplier<Batch> rows, int size, long bytes, boolean spilled) {
@@ -36,7 +39,7 @@ final class StagedBatch {
     }
 
     StagedBatch inMemory() {
-        return spilled ? new StagedBatch(fields, rows.get()) : this;
+        return spilled ? new StagedBatch(fields, rows.get(), 1) : this;
     }
 
     /** Null where the batch lacks the field. It must be in memory. */

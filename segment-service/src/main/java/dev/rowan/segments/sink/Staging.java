@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 final class Staging<K> implements AutoCloseable {
     /** The share of the budget that one spilled run may take while it is being joined. */
     private static final int RUN_SHARE = 64;
+    private static final Bucket EMPTY = new Bucket();
 
     private final Execution execution;
     private final Supplier<RowLayout.Snapshot> layout;
@@ -52,7 +54,7 @@ final class Staging<K> implements AutoCloseable {
 
     /** The ranges must cover the batch. */
     void add(long order, List<Field> fields, Batch rows, List<Range<K>> ranges) {
-        StagedBatch batch = new StagedBatch(fields, rows);
+        StagedBatch batch = new StagedBatch(fields, rows, ranges.size());
         synchronized (this) {
             for (Range<K> range : ranges) {
                 bucket(range.key()).add(new Piece(order, batch, range.from(), range.size()));
@@ -69,16 +71,16 @@ final class Staging<K> implements AutoCloseable {
     }
 
     synchronized long rows(K key) {
-        return buckets.get(key) instanceof Bucket bucket ? bucket.rows : 0;
+        return buckets.getOrDefault(key, EMPTY).rows;
     }
 
     synchronized long bytes(K key) {
-        return buckets.get(key) instanceof Bucket bucket ? bucket.bytes : 0;
+        return buckets.getOrDefault(key, EMPTY).bytes;
     }
 
     /** Empties a bucket, and gives its rows in the order of the input. They take memory until they are released. */
     synchronized List<Piece> take(K key) {
-        List<Piece> pieces = buckets.remove(key) instanceof Bucket bucket ? bucket.pieces : new ArrayList<>();
+        List<Piece> pieces = Objects.requireNonNullElseGet(buckets.remove(key), Bucket::new).pieces;
         pieces.sort(Comparator.comparingLong(Piece::order));
         return pieces;
     }
@@ -122,7 +124,8 @@ final class Staging<K> implements AutoCloseable {
         execution.parallel(runs.size(), () -> run -> {
             Batch rows = new Concatenation(runs.get(run)).batch(columns.fields()).loaded();
             long position = file.write(rows);
-            StagedBatch batch = new StagedBatch(columns.fields(), () -> file.read(position), rows.size(), rows.bytes(), true);
+            StagedBatch batch =
+                    new StagedBatch(columns.fields(), () -> file.read(position), rows.size(), rows.bytes(), true);
             spilled[run] = new Piece(runs.get(run).getFirst().order(), batch, 0, batch.size);
             return true;
         });

@@ -1,7 +1,21 @@
 package dev.rowan.segments.ingest;
-import java.lang.reflect.Proxy;
 
 import static dev.rowan.segments.ingest.TestLoad.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.engine.time.Interval;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BatchLoaderTest {
     private static final String DIMENSIONS = "dataSchema/dimensionsSpec/dimensions";
@@ -19,11 +33,13 @@ class BatchLoaderTest {
     @Test
     void discoversEveryFieldThatIsNotOtherwiseUsed() {
         load.with("dataSchema/dimensionsSpec", "{'useSchemaDiscovery': true, 'dimensionExclusions': ['secret']}")
-                .with(METRICS, "[{'type': 'floatSum', 'name': 'total', 'fieldName': 'v'}, {'type': 'count', 'name': 'n'}]")
+                .with(METRICS,
+                        "[{'type': 'floatSum', 'name': 'total', 'fieldName': 'v'}, {'type': 'count', 'name': 'n'}]")
                 .with(TRANSFORMS, "[{'name': 'z', 'expression': 'upper(z)'}, {'name': 'unused', 'expression': '1'}]")
                 .run("{'ts': 2, 'z': 'b', 'v': 1.5, 'secret': 1, 'never': null}", "{'ts': 1, 'tags': [1, 2]}");
 
-        assertThat(load.fields()).containsExactly("__time LONG", "tags ARRAY<LONG>", "z STRING", "total FLOAT", "n LONG");
+        assertThat(load.fields())
+                .containsExactly("__time LONG", "tags ARRAY<LONG>", "z STRING", "total FLOAT", "n LONG");
         assertThat(load.rows()).containsExactly(row(1L, row(1L, 2L), null, null, 1L), row(2L, null, "B", 1.5, 1L));
     }
 
@@ -127,7 +143,8 @@ class BatchLoaderTest {
     void aFailureLateInTheInputLeavesNoFile() throws IOException {
         load.memoryBytes = 20_000;
         load.with("tuningConfig/maxRowsPerSegment", "100");
-        String[] records = IntStream.range(0, 1000).mapToObj(i -> i < 999 ? "{'ts': " + i + "}" : "?").toArray(String[]::new);
+        String[] records =
+                IntStream.range(0, 1000).mapToObj(i -> i < 999 ? "{'ts': " + i + "}" : "?").toArray(String[]::new);
 
         assertThatThrownBy(() -> load.run(records)).hasMessageContaining("line 1000");
         assertThat(load.storedFiles()).isEmpty();

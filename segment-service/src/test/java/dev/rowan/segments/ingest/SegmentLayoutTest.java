@@ -1,6 +1,21 @@
 package dev.rowan.segments.ingest;
 
 import static dev.rowan.segments.ingest.TestLoad.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever the memory and the order of the input, the same rows are stored, in few segments. */
 class SegmentLayoutTest {
@@ -32,7 +47,8 @@ class SegmentLayoutTest {
     }
 
     private static String[] records(List<List<Object>> events) {
-        return events.stream().map(event -> "{'ts': %s, 'k': '%s', 'v': %s}".formatted(event.toArray())).toArray(String[]::new);
+        return events.stream().map(event -> "{'ts': %s, 'k': '%s', 'v': %s}".formatted(event.toArray()))
+                .toArray(String[]::new);
     }
 
     @ParameterizedTest
@@ -46,7 +62,8 @@ class SegmentLayoutTest {
 
     @Test
     void aChunkLargerThanMemoryIsCutIntoSegmentsThatFit() {
-        TestLoad load = load(100_000).with("dataSchema/granularitySpec/segmentGranularity", "'all'").run(records(events(true)));
+        TestLoad load =
+                load(100_000).with("dataSchema/granularitySpec/segmentGranularity", "'all'").run(records(events(true)));
 
         assertThat(load.segments()).hasSizeBetween(2, 40);
         assertThat(new HashSet<>(load.rows())).isEqualTo(new HashSet<>(events(false)));
@@ -65,7 +82,8 @@ class SegmentLayoutTest {
 
     @Test
     void allButTheLastSegmentOfAChunkAreFull() {
-        TestLoad load = load(250_000).with("tuningConfig/partitionsSpec", "{'type': 'dynamic', 'maxRowsPerSegment': 300}")
+        TestLoad load =
+                load(250_000).with("tuningConfig/partitionsSpec", "{'type': 'dynamic', 'maxRowsPerSegment': 300}")
                 .run(records(events(true)));
 
         assertThat(load.segments()).hasSize(4 * DAYS).filteredOn(segment -> segment.rows() == 300).hasSize(3 * DAYS);
@@ -83,11 +101,13 @@ class SegmentLayoutTest {
                 .run(records(events));
 
         Map<List<Object>, Long> sums = new HashMap<>();
-        events.forEach(event -> sums.merge(row((Long) event.get(0) / DAY * DAY, event.get(1)), (Long) event.get(2), Long::sum));
+        events.forEach(event ->
+                sums.merge(row((Long) event.get(0) / DAY * DAY, event.get(1)), (Long) event.get(2), Long::sum));
         assertThat(load.rows().stream().collect(Collectors.toMap(row -> row.subList(0, 2), row -> (Long) row.get(2))))
                 .isEqualTo(sums);
         assertThat(load.segments()).hasSize(3);
-        assertThat(load.change.added().stream().flatMap(added -> load.rows(added).stream().map(row -> row.get(1)).distinct()))
+        assertThat(load.change.added().stream()
+                .flatMap(added -> load.rows(added).stream().map(row -> row.get(1)).distinct()))
                 .doesNotHaveDuplicates();
     }
 

@@ -1,6 +1,44 @@
 package dev.rowan.segments.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.connectors.storage.FolderStorage;
+import dev.rowan.contracts.catalog.NewSegment;
+import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.scan.SegmentSlice;
+import dev.rowan.engine.scan.TableScan;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Batch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One load into a folder, as a worker would run it. JSON is written with single quotes. */
 final class TestLoad implements TaskContext {
@@ -14,7 +52,8 @@ final class TestLoad implements TaskContext {
     private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
     private final JsonNode task = json("""
             {'type': 'index', 'spec': {
-              'dataSchema': {'dataSource': 't', 'timestampSpec': {'column': 'ts'}, 'granularitySpec': {'rollup': false}},
+              'dataSchema': {'dataSource': 't', 'timestampSpec': {'column': 'ts'},
+                'granularitySpec': {'rollup': false}},
               'ioConfig': {'inputSource': {'type': 'inline', 'data': '-'}, 'inputFormat': {'type': 'json'}}}}
             """);
     private Supplier<TaskProgress> progress;
@@ -59,7 +98,8 @@ final class TestLoad implements TaskContext {
     }
 
     List<String> fields() {
-        return change.added().getLast().schema().fields().stream().map(field -> field.name() + " " + field.type()).toList();
+        return change.added().getLast().schema().fields().stream().map(field -> field.name() + " " + field.type())
+                .toList();
     }
 
     List<List<Object>> rows() {

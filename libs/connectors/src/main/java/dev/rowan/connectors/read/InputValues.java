@@ -31,7 +31,9 @@ public final class InputValues {
                 for (Object item : list) {
                     element = item == null ? element : DataType.wider(element, typeOf(item));
                 }
-                yield element.hasElements() || element.equals(DataType.JSON) ? DataType.JSON : DataType.arrayOf(element);
+                yield element.hasElements() || element.equals(DataType.JSON)
+                        ? DataType.JSON
+                        : DataType.arrayOf(element);
             }
             default -> DataType.JSON;
         };
@@ -53,7 +55,8 @@ public final class InputValues {
     }
 
     /** The values of a multi-value string, or null where there are none. */
-    public static @Nullable List<@Nullable Object> toStrings(@Nullable Object value, Dimension.MultiValueHandling lists) {
+    public static @Nullable List<@Nullable Object> toStrings(
+            @Nullable Object value, Dimension.MultiValueHandling lists) {
         List<@Nullable Object> values = elements(value, DataType.STRING);
         if (lists == Dimension.MultiValueHandling.SORTED_SET) {
             values = new ArrayList<>(new LinkedHashSet<>(values));

@@ -13,7 +13,11 @@ import java.util.function.IntFunction;
  * @param places says where a row is in the input, for as long as the consumer of these records runs
  */
 public record Records(
-        long order, LongVector times, Map<ColumnRequest, Column> columns, Problems problems, IntFunction<String> places) {
+        long order,
+        LongVector times,
+        Map<ColumnRequest, Column> columns,
+        Problems problems,
+        IntFunction<String> places) {
     public int size() {
         return times.size();
     }

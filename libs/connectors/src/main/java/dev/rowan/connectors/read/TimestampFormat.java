@@ -83,10 +83,11 @@ public final class TimestampFormat {
         if (text.length() > MAX_LENGTH) {
             return UNREADABLE;
         }
+        Number number = InputValues.parseNumber(text);
         Long time;
         if (pattern != null) {
             time = Instants.tryParse(text, pattern);
-        } else if (InputValues.parseNumber(text) instanceof Number number && (readsNumbers() || isNumber)) {
+        } else if (number != null && (readsNumbers() || isNumber)) {
             time = parseDecimal(text, number.doubleValue());
         } else {
             time = readsIso ? parseIso(text) : null;
@@ -115,7 +116,8 @@ public final class TimestampFormat {
         if (!Double.isFinite(nearest)) {
             return null;
         }
-        BigDecimal nanos = new BigDecimal(text).multiply(BigDecimal.valueOf(readsNumbers() ? nanosPerUnit : NANOS_PER_MILLI));
+        BigDecimal nanos =
+                new BigDecimal(text).multiply(BigDecimal.valueOf(readsNumbers() ? nanosPerUnit : NANOS_PER_MILLI));
         BigInteger millis = nanos.movePointLeft(6).setScale(0, RoundingMode.FLOOR).toBigInteger();
         return millis.bitLength() < Long.SIZE ? millis.longValue() : null;
     }
@@ -134,7 +136,8 @@ public final class TimestampFormat {
         }
         try {
             ZoneId zone = ZoneId.of(text.substring(space + 1), ZoneId.SHORT_IDS).normalized();
-            return Instants.tryParse(text.substring(0, space), Zones.parse(zone.getId().equals("Z") ? "UTC" : zone.getId()));
+            return Instants.tryParse(
+                    text.substring(0, space), Zones.parse(zone.getId().equals("Z") ? "UTC" : zone.getId()));
         } catch (DateTimeException | RowanException _) {
             return null;
         }

@@ -97,7 +97,8 @@ public final class InputSources {
     /** The path with every link followed. The refusal does not tell whether a file outside the roots exists. */
     private Path allowed(Path path) {
         Optional<Path> real = realPath(path);
-        if (real.isPresent() && roots.stream().anyMatch(root -> realPath(root).filter(real.get()::startsWith).isPresent())) {
+        if (real.isPresent()
+                && roots.stream().anyMatch(root -> realPath(root).filter(real.get()::startsWith).isPresent())) {
             return real.get();
         }
         if (real.isEmpty() && roots.stream().anyMatch(path.normalize()::startsWith)) {

@@ -26,6 +26,8 @@ final class Block {
 
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
     private final CharBuffer decoded = CharBuffer.allocate(DECODED_CHARS);
+    /** A bit for each byte of the text. */
+    private byte[] stops = {};
     private int lineCursor;
     private long lineAtCursor;
 
@@ -43,6 +45,28 @@ final class Block {
         bytes[end] = '\n';
         Arrays.fill(bytes, end + 1, end + ByteSearch.PADDING, (byte) 0);
         freeSpare();
+    }
+
+    /** Notes where the text has any of these three bytes, or one less than the limit. A line feed must be among them. */
+    void markStops(byte first, byte second, byte third, byte limit) {
+        if (ByteSearch.MODE == 0) return;
+        if (stops.length < to / Byte.SIZE + 2 * Long.BYTES) {
+            stops = new byte[bytes.length / 2 / Byte.SIZE + 2 * Long.BYTES];
+        }
+        for (int at = from & -Long.SIZE; at <= to; at += Long.SIZE) {
+            ByteSearch.putWord(stops, at >>> 3, ByteSearch.matches(bytes, at, first, second, third, limit));
+        }
+    }
+
+    /** The first marked byte from here on. Each field waits for the end of the last, and this is the shortest wait. */
+    int nextStop(int start) {
+        int at = start;
+        long bits = ByteSearch.word(stops, at >>> 3) >>> (at & 7);
+        while (bits == 0) {
+            at = (at & -Byte.SIZE) + Long.SIZE;
+            bits = ByteSearch.word(stops, at >>> 3);
+        }
+        return at + Long.numberOfTrailingZeros(bits);
     }
 
     void freeSpare() {

@@ -63,6 +63,22 @@ final class ByteSearch {
         }
     }
 
+    /** Sets a bit for each of the 64 bytes from here on that is one of these three, or less than the limit. */
+    static long matches(byte[] bytes, int from, byte first, byte second, byte third, byte limit) {
+        long bits = 0;
+        for (int at = 0; at < Long.SIZE; at += BYTES.length()) {
+            ByteVector lanes = ByteVector.fromArray(BYTES, bytes, from + at);
+            bits |= lanes.eq(first).or(lanes.eq(second)).or(lanes.eq(third)).or(lanes.lt(limit)).toLong() << at;
+        }
+        return bits;
+    }
+
+    static void putWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+
+    static final int MODE = Integer.getInteger("mode", 0);
+
     static int lineEnd(byte[] bytes, int from) {
         return orLineEnd(bytes, from, LINE_FEED);
     }

@@ -84,7 +84,8 @@ final class Cells {
         for (int at = start; at <= end; ) {
             int stop = elementEnd(at, end);
             String text = block.text(at, stop);
-            elements.add(parsesNumbers && InputValues.parseNumber(text) instanceof Number number ? number : text);
+            Number number = parsesNumbers ? InputValues.parseNumber(text) : null;
+            elements.add(number == null ? text : number);
             at = stop + Math.max(listDelimiter.length, 1);
         }
         return elements.size() == 1 ? elements.getFirst() : elements;

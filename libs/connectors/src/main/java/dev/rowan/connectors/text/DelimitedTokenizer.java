@@ -33,6 +33,7 @@ final class DelimitedTokenizer implements Tokenizer {
         delimiter = format.delimiter().getBytes(UTF_8);
         quoted = format.quoted();
         extra = new Cells(block, format);
+        block.markStops(delimiter[0], (byte) '\n', (byte) '\n', Byte.MIN_VALUE);
     }
 
     /** Adds the fields of one record to the list, and returns where the record ends. */
@@ -109,9 +110,9 @@ final class DelimitedTokenizer implements Tokenizer {
     }
 
     private int fieldEnd(int from) {
-        int at = ByteSearch.orLineEnd(bytes, from, delimiter[0]);
+        int at = ByteSearch.MODE == 0 ? ByteSearch.orLineEnd(bytes, from, delimiter[0]) : block.nextStop(from);
         while (delimiter.length > 1 && bytes[at] != '\n' && !ByteSearch.startsWith(bytes, at, block.to, delimiter)) {
-            at = ByteSearch.orLineEnd(bytes, at + 1, delimiter[0]);
+            at = block.nextStop(at + 1);
         }
         return at;
     }

@@ -13,7 +13,7 @@ import java.util.List;
  * A step that fails returns the complement of the place where it did.
  */
 final class JsonTokenizer implements Tokenizer {
-    private static final long NULL_WORD = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
+    private static final int NULL_WORD = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
     private static final int COMPARED_BY_WORDS = 2 * Long.BYTES;
 
     private final RecordsBuilder records;
@@ -69,6 +69,8 @@ final class JsonTokenizer implements Tokenizer {
         name = new Cells(block, new InputFormatSpec.Json());
         opening = new Key(skipped);
         keys.add(opening);
+        // Below the hash sign are the quote, the space and the control characters.
+        block.markStops((byte) ',', (byte) '}', (byte) '\\', (byte) '#');
     }
 
     @Override
@@ -148,16 +150,19 @@ final class JsonTokenizer implements Tokenizer {
         if (first <= ' ' || (first | 0x20) == '{') {
             return readOtherValue(at, cells, row);
         }
-        int end = ByteSearch.tokenEnd(bytes, at);
-        boolean isNull = ((ByteSearch.word(bytes, at) & 0xFFFFFFFFL ^ NULL_WORD) | (end - at ^ 4)) == 0;
+        int end = ByteSearch.MODE == 0 ? ByteSearch.tokenEnd(bytes, at) : block.nextStop(at);
+        boolean isNull = (((int) ByteSearch.word(bytes, at) ^ NULL_WORD) | ((end - at) ^ Integer.BYTES)) == 0;
         cells.set(row, isNull ? Cells.NULL : Cells.TOKEN, at, end);
         return end > at ? end : ~at;
     }
 
     private int readString(int at, Cells cells, int row) {
-        int end = ByteSearch.orLineEnd(bytes, at + 1, (byte) '"', (byte) '\\');
+        int end = ByteSearch.MODE == 0 ? ByteSearch.orLineEnd(bytes, at + 1, (byte) '"', (byte) '\\') : block.nextStop(at + 1);
         if (bytes[end] != '"') {
-            return readEscapedString(at, cells, row);
+            end = ByteSearch.orLineEnd(bytes, end, (byte) '"', (byte) '\\');
+            if (bytes[end] != '"') {
+                return readEscapedString(at, cells, row);
+            }
         }
         cells.set(row, Cells.TEXT, at + 1, end);
         return end + 1;

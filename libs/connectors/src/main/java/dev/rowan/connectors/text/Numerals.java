@@ -21,7 +21,7 @@ final class Numerals {
 
     /** Digits after an optional minus, or else {@link #NOT_A_LONG}. */
     static long parseLong(byte[] bytes, int from, int to) {
-        int minus = ((bytes[from] & 0xFF ^ '-') - 1) >>> 31;
+        int minus = (((bytes[from] & 0xFF) ^ '-') - 1) >>> 31;
         int start = from + minus;
         long value = to - start <= Long.BYTES ? digits(bytes, start, to - start) : manyDigits(bytes, start, to);
         return value < 0 ? NOT_A_LONG : (value ^ -minus) + minus;

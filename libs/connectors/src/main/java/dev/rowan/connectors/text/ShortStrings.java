@@ -50,6 +50,7 @@ final class ShortStrings {
     }
 
     private static long second(byte[] bytes, int start, int length) {
-        return (ByteSearch.word(bytes, start + Long.BYTES) & ByteSearch.wordMask(length - Long.BYTES)) | (long) length << 56;
+        return (ByteSearch.word(bytes, start + Long.BYTES) & ByteSearch.wordMask(length - Long.BYTES))
+                | (long) length << 56;
     }
 }

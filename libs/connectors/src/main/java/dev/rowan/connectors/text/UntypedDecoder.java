@@ -101,7 +101,9 @@ final class UntypedDecoder extends Decoder {
         }
         if (seenTags == REAL || (seenTags == (REAL | WHOLE) && !request.exact())) {
             double[] reals = new double[size];
-            Arrays.setAll(reals, row -> tags[row] == REAL ? Double.longBitsToDouble(values[row]) : (double) values[row]);
+            Arrays.setAll(reals, row -> tags[row] == REAL
+                    ? Double.longBitsToDouble(values[row])
+                    : (double) values[row]);
             return new Column(DataType.DOUBLE, new DoubleVector(reals, nulls(size), size));
         }
         if (seenTags == TEXT) {

@@ -1,5 +1,12 @@
 package dev.rowan.connectors.read;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.spec.DataSchema;
+import java.time.Instant;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TimestampFormatTest {
     private static long parse(String format, String text) {
         return new TimestampFormat(new DataSchema.Timestamp("ts", format, null)).parse(text, false);

@@ -1,5 +1,28 @@
 package dev.rowan.connectors.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.connectors.read.Column;
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.read.ReadSchema;
+import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.connectors.read.Records;
+import dev.rowan.connectors.read.TimestampFormat;
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.InputFormatSpec;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.vector.Batch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+
 /** What a text source gave: each readable record as its time and values, and each other one as its place and reason. */
 record Reading(List<List<Object>> rows, List<String> problems) {
     static final InputFormatSpec JSON = new InputFormatSpec.Json();
@@ -14,7 +37,8 @@ record Reading(List<List<Object>> rows, List<String> problems) {
         RecordSource source = new TextSource(files, format, new ReadSchema(time, List.of(columns), _ -> null));
         Map<Long, Reading> batches = new ConcurrentSkipListMap<>();
         MemoryBudget memory = new MemoryBudget(blockBytes * 96L, Long.MAX_VALUE);
-        try (Engine engine = new Engine(Path.of("unused"), 3, memory, Batch.MAX_ROWS); Execution execution = engine.start()) {
+        try (Engine engine = new Engine(Path.of("unused"), 3, memory, Batch.MAX_ROWS);
+                Execution execution = engine.start()) {
             source.read(execution, () -> records -> batches.put(records.order(), of(records, columns)));
         }
         assertThat(source.bytesRead()).isEqualTo(source.totalBytes());

@@ -1,9 +1,34 @@
 package dev.rowan.connectors.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.contracts.spec.InputFormatSpec;
+import dev.rowan.engine.type.DataType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
 /** Random records, written in each of the ways that people save them, must read back whole at any block size. */
 class RoundTripTest {
     private static final List<String> PIECES =
-            List.of("a", "bc", " ", ",", "\"", "\n", "\r\n", "\\", "}", "{", "}\n{", "é", "🌳", "\t", "0123456789abc");
+            List.of("a", "bc", " ", ",", "\"", "\n", "\r\n", "\\", "}", "{", "}\n{", "é", "🌳", "\t", "0123456789");
     private static final List<String> NAMES = List.of("ts", "text", "a rather long name for a whole number", "real");
     private static final ColumnRequest[] COLUMNS = {
         ColumnRequest.of(NAMES.get(1), DataType.STRING),
@@ -32,7 +57,9 @@ class RoundTripTest {
         for (int seed = 0; seed < 60; seed++) {
             Random random = new Random(seed);
             List<List<Object>> rows = randomRows(random);
-            ObjectWriter writer = random.nextBoolean() ? JsonMapper.shared().writer() : JsonMapper.shared().writerWithDefaultPrettyPrinter();
+            ObjectWriter writer = random.nextBoolean()
+                    ? JsonMapper.shared().writer()
+                    : JsonMapper.shared().writerWithDefaultPrettyPrinter();
             writer = random.nextBoolean() ? writer : writer.with(JsonWriteFeature.ESCAPE_NON_ASCII);
             List<Map<String, Object>> objects = rows.stream().map(row -> jsonObject(row, random)).toList();
             String between = List.of("\n", "\r\n\r\n", "", " ").get(random.nextInt(4));
@@ -57,7 +84,7 @@ class RoundTripTest {
         Reading reading = Reading.of(format, files, 1 + random.nextInt(1 << random.nextInt(4, 18)), COLUMNS);
 
         assertThat(reading.problems()).isEmpty();
-        assertThat(reading.rows()).isEqualTo(Stream.concat(rows.stream(), rows.stream()).toList());
+        assertThat(reading.rows()).isEqualTo(files.stream().flatMap(_ -> rows.stream()).toList());
     }
 
     private static List<List<Object>> randomRows(Random random) {
@@ -90,7 +117,8 @@ class RoundTripTest {
                 object.put(NAMES.get(field), row.get(field));
             }
             if (random.nextInt(9) == 0) {
-                object.put("a rather long name for " + randomText(random), List.of(Map.of("ts", randomText(random)), Map.of()));
+                object.put("a rather long name for " + randomText(random),
+                        List.of(Map.of("ts", randomText(random)), Map.of()));
             }
         }
         return object;

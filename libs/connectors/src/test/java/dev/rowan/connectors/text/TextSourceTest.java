@@ -1,12 +1,32 @@
 package dev.rowan.connectors.text;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import static dev.rowan.connectors.text.Reading.CSV;
 import static dev.rowan.connectors.text.Reading.JSON;
 import static dev.rowan.connectors.text.Reading.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.source.InputFile;
 import dev.rowan.contracts.spec.Dimension;
+import dev.rowan.contracts.spec.InputFormatSpec;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.DataType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextSourceTest {
     private static final ColumnRequest TEXT = ColumnRequest.of("v", DataType.STRING);
@@ -74,7 +94,8 @@ class TextSourceTest {
     @Test
     void aBrokenJsonLineCostsOnlyItself() {
         List<String> broken = List.of("{'ts':0,'v':", "{'ts':0,'v':'a", "{'ts':0 'v':1}", "{'ts':0,}", "oops", "[1]",
-                "{'ts':0,'v':[1,}", "{'ts':0,'v':'\\x'}", "{'ts':0,'v':nul}", "{'v':1}", "{'ts':0,'w':" + "[".repeat(999));
+                "{'ts':0,'v':[1,}", "{'ts':0,'v':'\\x'}", "{'ts':0,'v':nul}", "{'v':1}",
+                "{'ts':0,'w':" + "[".repeat(999));
         for (String line : broken) {
             Reading reading = Reading.of(JSON, ("{'ts':1}\n" + line + "\n{'ts':2}\n{'ts':3}").replace('\'', '"'), TEXT);
 
@@ -117,7 +138,8 @@ class TextSourceTest {
     void aFileThatCannotBeTrustedFailsWhole(String text, String message) {
         String file = text.replace('~', '\n').replace('^', '\r');
 
-        assertThatThrownBy(() -> Reading.of(text.startsWith("[") ? JSON : CSV, file, TEXT)).hasMessageContaining(message);
+        assertThatThrownBy(() -> Reading.of(text.startsWith("[") ? JSON : CSV, file, TEXT))
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -26,6 +26,7 @@ public record DataSchema(
         List<Transform> transforms,
         @Nullable JsonNode filter) {
     private static final int MAX_NAME_LENGTH = 255;
+    private static final int MAX_FILTER_DEPTH = 100;
 
     /**
      * Where a record's time is, and how it is written.
@@ -65,6 +66,7 @@ public record DataSchema(
                 granularity(schema.objectOrEmpty("granularitySpec")),
                 transforms.objects("transforms").stream().map(DataSchema::transform).toList(),
                 transforms.node("filter"));
+        checkFilter(transforms, "filter", 0);
         checkNames(transforms, "transforms", parsed.transforms.stream().map(Transform::name));
         checkNames(schema, "dimensionsSpec", parsed.dimensions.declared().stream().map(Dimension::name));
         checkNames(schema, "metricsSpec", Stream.of(
@@ -79,7 +81,9 @@ public record DataSchema(
         Timestamp timestamp = new Timestamp(
                 spec.text("column", "timestamp"),
                 spec.text("format", "auto"),
-                spec.has("missingValue") ? spec.parse("missingValue", text -> Instants.checked(Instants.parse(text))) : null);
+                spec.has("missingValue")
+                        ? spec.parse("missingValue", text -> Instants.checked(Instants.parse(text)))
+                        : null);
         if (timestamp.isPattern()) {
             spec.parse("format", Instants::pattern);
         }
@@ -112,6 +116,24 @@ public record DataSchema(
         }
     }
 
+    /** A query ignores a filter's unknown keys. In a load, a misspelt one could drop every row. */
+    private static void checkFilter(SpecObject owner, String key, int depth) {
+        if (depth > MAX_FILTER_DEPTH) {
+            throw RowanException.invalid("A filter is nested more than %d deep", MAX_FILTER_DEPTH);
+        }
+        List<SpecObject> filters = owner.json().path(key).isObject() ? List.of(owner.object(key)) : owner.objects(key);
+        for (SpecObject filter : filters) {
+            filter.allow("""
+                    type field fields dimension dimensions column value values sortedValues matchValueType matchValue
+                    elementMatchValueType elementMatchValue lower upper lowerStrict upperStrict lowerOpen upperOpen
+                    ordering alphaNumeric pattern escape query intervals expression extractionFn filterTuning function
+                    bound bloomKFilter
+                    """);
+            checkFilter(filter, "field", depth + 1);
+            checkFilter(filter, "fields", depth + 1);
+        }
+    }
+
     private static Metric metric(SpecObject metric) {
         boolean filtered = metric.text("type").equals("filtered");
         metric.allow(filtered ? "type name aggregator filter" : """
@@ -119,6 +141,7 @@ public record DataSchema(
                 byRow round isInputHyperUnique lgK tgtHllType stringEncoding shouldFinalize size isInputThetaSketch
                 errorBoundsStdDev k maxStreamLength estimator inputType
                 """);
+        checkFilter(metric, "filter", 0);
         String name = filtered ? metric.text("name", metric(metric.object("aggregator")).name()) : metric.name("name");
         return new Metric(name, metric.json());
     }

@@ -22,7 +22,8 @@ public record Dimension(String name, @Nullable DataType type, MultiValueHandling
 
     static Dimension parse(SpecObject dimension) {
         dimension.allow("type name multiValueHandling createBitmapIndex castToType formatVersion columnFormatSpec");
-        DataType type = switch (dimension.choice("type", "string", "string", "long", "float", "double", "auto", "json")) {
+        String typeName = dimension.choice("type", "string", "string", "long", "float", "double", "auto", "json");
+        DataType type = switch (typeName) {
             case "long" -> DataType.LONG;
             case "float" -> DataType.FLOAT;
             case "double" -> DataType.DOUBLE;

@@ -42,8 +42,8 @@ public record DimensionsSpec(List<Dimension> declared, Set<String> exclusions, D
         Discovery discovery = listed.isEmpty() || spec.flag("includeAllDimensions", false)
                 ? Discovery.STRINGS
                 : Discovery.NONE;
-        return new DimensionsSpec(
-                List.copyOf(declared), exclusions, spec.flag("useSchemaDiscovery", false) ? Discovery.TYPED : discovery);
+        boolean typed = spec.flag("useSchemaDiscovery", false);
+        return new DimensionsSpec(List.copyOf(declared), exclusions, typed ? Discovery.TYPED : discovery);
     }
 
     /** The dimension that an undeclared field becomes. */

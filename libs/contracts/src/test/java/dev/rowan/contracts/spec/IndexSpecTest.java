@@ -1,5 +1,18 @@
 package dev.rowan.contracts.spec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.DataType;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
 class IndexSpecTest {
     private static final String SPEC = """
             {"type": "index_parallel", "spec": {
@@ -51,6 +64,7 @@ class IndexSpecTest {
             /dataSchema | dataSource | null | [spec.dataSchema.dataSource] is required
             /dataSchema | metricsSpec | [{'type': 'count', 'name': 'city'}] | a second column named [city]
             /dataSchema | metricsSpec | [{'type': 'count', 'name': '__time_of:x'}] | reserved name
+            /dataSchema | transformSpec | {'filter': {'fields': [{'valeu': 1}]}} | [0].valeu]. Did you mean [value]
             /dataSchema/timestampSpec | format | 'yyyy-bb' | [spec.dataSchema.timestampSpec.format] cannot be read
             /dataSchema/timestampSpec | missingValue | 'soon' | timestampSpec.missingValue] cannot be read
             /dataSchema/dimensionsSpec | dimensions | [{'type': 'lnog', 'name': 'a'}] | [0].type] cannot be [lnog]

@@ -4,6 +4,7 @@ import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.engine.aggregate.AggregateCall;
 import dev.rowan.engine.aggregate.Aggregates;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
@@ -173,7 +174,8 @@ public final class LoadPlan {
         }
         Aggregator inner = lower(metric.get("aggregator"), name, fields, time);
         Scope raw = scope(field -> fields.apply(new MetricInput(field, null)), time);
-        Expr filter = Functions.and(List.of(inner.call().filter(), Filters.lower(metric.get("filter").required(), raw)));
+        Expr filter =
+                Functions.and(List.of(inner.call().filter(), Filters.lower(metric.get("filter").required(), raw)));
         return new Aggregator(name, inner.call().withFilter(filter), inner.storer(), inner.finalizer());
     }
 
