@@ -11,8 +11,10 @@ import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Dimension;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.task.TaskContext;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.ingest.LoadPlan;
@@ -30,6 +32,8 @@ import java.util.stream.Stream;
 
 /** Turns a spec's input into durable segments, and into the one change that makes them part of the table. */
 final class BatchLoader {
+    private static final Interval YEAR_1970 = Granularity.YEAR.bucket(0);
+
     private final SegmentStore store;
     private final Function<String, Optional<Map<String, String>>> lookups;
 
@@ -45,6 +49,9 @@ final class BatchLoader {
         TimeChunks chunks = new TimeChunks(plan.segmentGranularity(), plan.intervals());
         ColumnPlan columns = new ColumnPlan(plan);
         RecordSource source = new TextSource(files, spec.format(), columns.readSchema());
+        if (spec.mode() == IndexSpec.Mode.DROP_EXISTING && source.totalBytes() == 0) {
+            throw RowanException.invalid("The input has no bytes, as after a failed export, so nothing was dropped");
+        }
         RowLedger ledger = new RowLedger(spec.maxParseExceptions());
         context.reportProgress(() -> ledger.progress(source));
         if (spec.mode() != IndexSpec.Mode.APPEND) {
@@ -64,10 +71,20 @@ final class BatchLoader {
             sink.finish();
             segments = uploads.await();
         }
-        columns.emptyFields().forEach(field -> context.log("Warning: no record has a value for [" + field + "]"));
+        warn(spec, columns, segments, context);
         context.log("Wrote %d rows in %d segment(s)"
                 .formatted(segments.stream().mapToLong(added -> added.segment().rows()).sum(), segments.size()));
         return new TableChange(spec.schema().table(), replaced(spec.mode(), plan, segments), segments);
+    }
+
+    /** Points out results that are allowed, but seldom meant. */
+    private static void warn(IndexSpec spec, ColumnPlan columns, List<NewSegment> segments, TaskContext context) {
+        columns.emptyFields().forEach(field -> context.log("Warning: no record has a value for [" + field + "]"));
+        if (!segments.isEmpty()
+                && spec.schema().timestamp().format().equalsIgnoreCase("auto")
+                && segments.stream().allMatch(added -> YEAR_1970.contains(added.segment().maxTime()))) {
+            context.log("Warning: every row is in 1970. The format [auto] reads a number as milliseconds");
+        }
     }
 
     private static List<Interval> replaced(IndexSpec.Mode mode, LoadPlan plan, List<NewSegment> segments) {

@@ -140,6 +140,18 @@ class BatchLoaderTest {
     }
 
     @Test
+    void anEmptyFileDropsNothing() {
+        load.with("dataSchema/granularitySpec/intervals", "['2024/2025']").with("ioConfig/dropExisting", "true");
+
+        assertThatThrownBy(() -> load.run("")).hasMessageContaining("The input has no bytes");
+    }
+
+    @Test
+    void secondsThatWereReadAsMillisecondsGetAWarning() {
+        assertThat(load.run("{'ts': 1704067200}").log).anyMatch(line -> line.contains("every row is in 1970"));
+    }
+
+    @Test
     void aFailureLateInTheInputLeavesNoFile() throws IOException {
         load.memoryBytes = 20_000;
         load.with("tuningConfig/maxRowsPerSegment", "100");

@@ -46,8 +46,17 @@ public final class Problems {
     /** The start of some input, fit for one line of a message or a log. */
     public static String shown(String text) {
         StringBuilder shown = new StringBuilder();
-        text.codePoints().limit(SHOWN_LENGTH).forEach(c ->
-                shown.append(Character.isISOControl(c) ? "\\u%04x".formatted(c) : Character.toString(c)));
+        text.codePoints().limit(SHOWN_LENGTH).forEach(character -> shown.append(visible(character)));
         return text.codePointCount(0, text.length()) > SHOWN_LENGTH ? shown + "..." : shown.toString();
+    }
+
+    private static String visible(int character) {
+        return switch (character) {
+            case '\t' -> "\\t";
+            case '\n' -> "\\n";
+            default -> Character.isISOControl(character)
+                    ? "\\u%04x".formatted(character)
+                    : Character.toString(character);
+        };
     }
 }

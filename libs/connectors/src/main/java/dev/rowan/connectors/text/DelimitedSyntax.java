@@ -134,7 +134,7 @@ final class DelimitedSyntax implements Syntax {
                         + (other.equals(",") ? "csv" : "tsv with that delimiter");
             }
         }
-        return "Did you mean [" + Problems.shown(Spelling.nearest(name, found)) + "]? If a title comes before the "
-                + "header, set skipHeaderRows";
+        return "The nearest is [" + Problems.shown(Spelling.nearest(name, found)) + "]. Correct the spec, or set "
+                + "skipHeaderRows if a title comes before the header";
     }
 }

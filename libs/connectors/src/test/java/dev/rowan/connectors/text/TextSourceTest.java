@@ -124,16 +124,16 @@ class TextSourceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
-            ts;v~0;1            # The separator seems to be [;]
-            Sales~ts,v~0,1      # set skipHeaderRows
-            ts,w~0,1            # the header has no column [v]
-            ts,v,v~0,1,2        # two columns are named [v]
-            ts,v^0,1^           # bare carriage return
-            ts,v~0,"a~1,b       # line 2: the quote that starts ["a] is never closed
-            ts,v~0,"a~1,"b"~2,c # line 2: text follows the closing quote
-            [{"ts":0},{"ts":1}  # the JSON array is never closed
-            [{"ts" 0},{"ts":1}] # it goes wrong at [0}
+    @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
+            ts;v~0;1            @ The separator seems to be [;]
+            Sales~ts,v~0,1      @ set skipHeaderRows
+            ts,w~0,1            @ the header has no column [v]
+            ts,v,v~0,1,2        @ two columns are named [v]
+            ts,v^0,1^           @ bare carriage return
+            ts,v~0,"a~1,b       @ line 2: the quote that starts ["a] is never closed
+            ts,v~0,"a~1,"b"~2,c @ line 2: text follows the closing quote
+            [{"ts":0},{"ts":1}  @ the JSON array is never closed
+            [{"ts" 0},{"ts":1}] @ it goes wrong at [0}
             """)
     void aFileThatCannotBeTrustedFailsWhole(String text, String message) {
         String file = text.replace('~', '\n').replace('^', '\r');

@@ -1,5 +1,6 @@
 package dev.rowan.contracts.spec;
 
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
