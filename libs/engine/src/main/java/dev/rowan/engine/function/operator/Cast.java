@@ -75,7 +75,7 @@ public final class Cast implements ScalarFunction {
     }
 
     /** Booleans are often loaded as text, and Druid casts that text to 0 and 1. */
-    private static @Nullable Object withBooleans(@Nullable Object value) {
+    static @Nullable Object withBooleans(@Nullable Object value) {
         return value instanceof String text && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
                 ? Boolean.valueOf(text)
                 : value;

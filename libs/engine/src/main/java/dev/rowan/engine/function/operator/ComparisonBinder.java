@@ -34,7 +34,7 @@ record ComparisonBinder(Relation relation) implements Binder {
             throw arguments.error("cannot compare " + left.type() + " with " + right.type());
         }
         if (left.type().isNumeric() && right instanceof Expr.Literal literal && ExprCompiler.isScalar(right.type())) {
-            return withNumber(left, Conversions.toNumber(literal.value()));
+            return withNumber(left, Conversions.toNumber(Cast.withBooleans(literal.value())));
         }
         if (left.type().equals(right.type()) || (left.type().isNumeric() && right.type().isNumeric())) {
             return bound(left, right);
