@@ -53,7 +53,8 @@ final class Concatenation {
         for (Piece piece : pieces) {
             Part part = partOf(piece, field);
             scratch.reset();
-            int[] translated = translate((StringVector) part.values.slice(part.from, piece.size(), scratch), pool, scratch);
+            int[] translated =
+                    translate((StringVector) part.values.slice(part.from, piece.size(), scratch), pool, scratch);
             System.arraycopy(translated, 0, ids, at, piece.size());
             at += piece.size();
         }

@@ -35,7 +35,8 @@ final class Block {
     void reserve(int length) {
         int needed = 2 * (length + ByteSearch.PADDING);
         if (bytes.length < needed) {
-            bytes = Arrays.copyOf(bytes, needed);
+            // With slack, as each block also takes in a different amount that the last one left over.
+            bytes = Arrays.copyOf(bytes, needed + needed / 32);
         }
     }
 
@@ -47,9 +48,8 @@ final class Block {
         freeSpare();
     }
 
-    /** Notes where the text has any of these three bytes, or one less than the limit. A line feed must be among them. */
+    /** Marks each byte that is one of these three, or less than the limit. That must take in the line feed. */
     void markStops(byte first, byte second, byte third, byte limit) {
-        if (ByteSearch.MODE == 0) return;
         if (stops.length < to / Byte.SIZE + 2 * Long.BYTES) {
             stops = new byte[bytes.length / 2 / Byte.SIZE + 2 * Long.BYTES];
         }

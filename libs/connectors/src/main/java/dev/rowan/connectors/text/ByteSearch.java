@@ -52,17 +52,6 @@ final class ByteSearch {
         }
     }
 
-    /** Where a JSON number or word ends: at a comma, a brace, a space or a control character. */
-    static int tokenEnd(byte[] bytes, int from) {
-        for (int at = from; ; at += BYTES.length()) {
-            ByteVector lanes = ByteVector.fromArray(BYTES, bytes, at);
-            long found = lanes.eq((byte) ',').or(lanes.eq((byte) '}')).or(lanes.lt((byte) '#')).toLong();
-            if (found != 0) {
-                return at + Long.numberOfTrailingZeros(found);
-            }
-        }
-    }
-
     /** Sets a bit for each of the 64 bytes from here on that is one of these three, or less than the limit. */
     static long matches(byte[] bytes, int from, byte first, byte second, byte third, byte limit) {
         long bits = 0;
@@ -76,8 +65,6 @@ final class ByteSearch {
     static void putWord(byte[] bytes, int at, long word) {
         WORDS.set(bytes, at, word);
     }
-
-    static final int MODE = Integer.getInteger("mode", 0);
 
     static int lineEnd(byte[] bytes, int from) {
         return orLineEnd(bytes, from, LINE_FEED);

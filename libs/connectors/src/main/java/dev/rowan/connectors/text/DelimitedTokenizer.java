@@ -110,7 +110,7 @@ final class DelimitedTokenizer implements Tokenizer {
     }
 
     private int fieldEnd(int from) {
-        int at = ByteSearch.MODE == 0 ? ByteSearch.orLineEnd(bytes, from, delimiter[0]) : block.nextStop(from);
+        int at = block.nextStop(from);
         while (delimiter.length > 1 && bytes[at] != '\n' && !ByteSearch.startsWith(bytes, at, block.to, delimiter)) {
             at = block.nextStop(at + 1);
         }

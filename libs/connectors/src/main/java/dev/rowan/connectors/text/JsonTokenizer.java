@@ -150,14 +150,14 @@ final class JsonTokenizer implements Tokenizer {
         if (first <= ' ' || (first | 0x20) == '{') {
             return readOtherValue(at, cells, row);
         }
-        int end = ByteSearch.MODE == 0 ? ByteSearch.tokenEnd(bytes, at) : block.nextStop(at);
+        int end = block.nextStop(at);
         boolean isNull = (((int) ByteSearch.word(bytes, at) ^ NULL_WORD) | ((end - at) ^ Integer.BYTES)) == 0;
         cells.set(row, isNull ? Cells.NULL : Cells.TOKEN, at, end);
         return end > at ? end : ~at;
     }
 
     private int readString(int at, Cells cells, int row) {
-        int end = ByteSearch.MODE == 0 ? ByteSearch.orLineEnd(bytes, at + 1, (byte) '"', (byte) '\\') : block.nextStop(at + 1);
+        int end = block.nextStop(at + 1);
         if (bytes[end] != '"') {
             end = ByteSearch.orLineEnd(bytes, end, (byte) '"', (byte) '\\');
             if (bytes[end] != '"') {
