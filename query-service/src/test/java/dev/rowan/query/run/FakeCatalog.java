@@ -42,7 +42,8 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
     @Override
     public TableSnapshot table(String name, long version) {
         fetches.add(name + "@" + version);
-        return new TableSnapshot(new Table(name, version, List.of(Field.TIME), Set.of(), List.of()), List.of(), Map.of());
+        Table table = new Table(name, version, List.of(Field.TIME), Set.of(), List.of());
+        return new TableSnapshot(table, List.of(), Map.of());
     }
 
     @Override

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class CachedFragment {
     /** Smaller segments are scanned about as fast as their states are merged. */
     static final long MIN_SEGMENT_ROWS = 20_000;
+    /** A segment costs more alone than among the others, so a long table is cached over several queries. */
+    static final int MAX_SEGMENTS_ADDED = 32;
 
     private static final long MIN_ROWS_PER_GROUP = 20;
     private static final long MAX_RESULT_BYTES = 1 << 20;
@@ -125,6 +127,7 @@ final class CachedFragment {
         private final BatchCodec codec;
         private final List<Batch> states = new ArrayList<>();
         private boolean populates = fragment.options().populateCache();
+        private int added;
 
         Aggregation(Plan partial, String table, String digest) {
             this.partial = partial;
@@ -140,7 +143,8 @@ final class CachedFragment {
             }
             ResultCache.Key key = new ResultCache.Key(digest, segment.id(), SegmentTimes.overlap(segment, range));
             byte[] encoded = fragment.options().useCache() ? cache.get(key) : null;
-            if (encoded == null && populates) {
+            if (encoded == null && populates && added < MAX_SEGMENTS_ADDED) {
+                added++;
                 encoded = compute(segment, key);
             }
             if (encoded != null) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,19 @@ class CachingNodeTest {
                 whole.id(), whole.storageKey(), whole.chunk(), List.of(new Interval(0, 40)), 0, 99, LARGE, LARGE)));
 
         assertThat(segmentsRead(totals("changing", 0, 400), CACHED)).containsExactly("large-0");
+    }
+
+    @Test
+    void aLongTableIsCachedOverSeveralQueries() {
+        SegmentRef file = tables.table("large").orElseThrow().segments().getFirst();
+        tables.publish("long", IntStream.range(0, CachedFragment.MAX_SEGMENTS_ADDED + 3)
+                .mapToObj(id -> new SegmentRef(
+                        "copy" + id, file.storageKey(), file.chunk(), file.visible(), 0, 99, LARGE, 1))
+                .toList());
+        fill(totals("long", 0, 400));
+
+        assertThat(segmentsRead(totals("long", 0, 400), CACHED)).hasSize(3);
+        assertThat(segmentsRead(totals("long", 0, 400), CACHED)).isEmpty();
     }
 
     @Test

@@ -78,7 +78,7 @@ final class NaiveAggregation {
         if (values.isEmpty()) {
             return null;
         }
-        LongSummaryStatistics all = values.stream().mapToLong(value -> ((Number) value).longValue()).summaryStatistics();
+        LongSummaryStatistics all = values.stream().mapToLong(value -> (Long) value).summaryStatistics();
         return Map.of("sum", all.getSum(), "avg", all.getAverage(), "min", all.getMin(), "max", all.getMax())
                 .get(function);
     }

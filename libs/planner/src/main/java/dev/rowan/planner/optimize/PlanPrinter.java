@@ -102,7 +102,7 @@ public final class PlanPrinter {
             case Expr.Lambda lambda -> "(" + join(lambda.parameters()) + ") -> " + show(lambda.body());
             case Expr.Call(var function, var arguments, _)
                     when arguments.size() > 1 && !Character.isLetter(function.charAt(0)) ->
-                    arguments.stream().map(PlanPrinter::show).collect(Collectors.joining(" " + function + " ", "(", ")"));
+                    "(" + String.join(" " + function + " ", arguments.stream().map(PlanPrinter::show).toList()) + ")";
             case Expr.Call call -> call.function() + "(" + join(call.arguments()) + ")";
         };
     }
