@@ -37,6 +37,10 @@ public record Settings(
         String folder = isStandalone(roles) ? "data" : "data-" + serviceName(roles);
         Path home = absolute(variables.getOrDefault(
                 HOME, Path.of(System.getProperty("user.home"), ".rowan", folder).toString()));
+        if (home.toString().contains(",")) {
+            // Folders in the home are passed on in a comma-separated list, where each half would become a root.
+            throw RowanException.invalid("%s may not contain a comma: [%s]", HOME, home);
+        }
         List<Path> roots = split(variables.get(INPUT_ROOTS)).stream().map(Settings::absolute).toList();
         if (roles.equals(Set.of(Role.SEGMENT)) && !variables.containsKey(DEEP_STORAGE)) {
             throw missing(DEEP_STORAGE, "a folder that all segment nodes share");

@@ -12,6 +12,7 @@ interface SegmentEntries extends Repository<SegmentEntry, String> {
 
     @Query("""
             select e from SegmentEntry e
-            where e.tableName = :table and e.removedVersion > :version and e.chunkEnd > :start and e.chunkStart < :end""")
+            where e.tableName = :table and e.removedVersion > :version
+              and e.chunkEnd > :start and e.chunkStart < :end""")
     List<SegmentEntry> liveWithin(String table, long version, long start, long end);
 }
