@@ -82,7 +82,7 @@ public final class SqlPlanner {
     private PlannedQuery lower(
             SqlStatement statement, Template template, LiteralLifter.Lifted lifted, Catalog catalog) {
         Session session = Session.of(statement.context(), catalog, clock);
-        Plan plan = new RelationLowering(session, lifted).lower(template.root());
+        Plan plan = PlanSize.checked(new RelationLowering(session, lifted).lower(template.root()));
         int width = template.names().size();
         List<DataType> types = plan.types();
         if (types.size() > width) {

@@ -61,6 +61,7 @@ class SqlLimitsTest {
     void deeperNestingIsRefused() {
         assertThat(shop.error("SELECT " + nested(100_000, "(", "1", ")")))
                 .startsWith("Brackets are nested more than 200");
+        assertThat(shop.error("SELECT " + series(700, "(SELECT #)", ", "))).contains("more than 600 in a row");
         assertThat(shop.error("SELECT 1" + " + 1".repeat(2000))).startsWith("The query is nested more than 400");
         assertThat(shop.error("SELECT " + nested(2000, "CASE WHEN TRUE THEN ", "1", " END")))
                 .contains("nested more than");
@@ -77,7 +78,7 @@ class SqlLimitsTest {
         assertThat(shop.error("SELECT " + nested(60, "CASE ", "1", " WHEN 1 THEN 2 WHEN 2 THEN 1 END")))
                 .contains("expands to");
         assertThat(shop.error(nested(40, "SELECT id FROM people WHERE id NOT IN (", "SELECT 1", ")")))
-                .contains("expand to");
+                .contains("expands to");
         assertThat(shop.error("SELECT 1 FROM orders GROUP BY CUBE(" + series(40, "id + #", ", ") + ")"))
                 .contains("grouping sets");
     }

@@ -36,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  * {@code = ALL}, and for a correlated aggregate under {@code IN}.
  */
 final class SubqueryLowering {
-    /** Some rewrites read a plan twice, so nesting them doubles its size each time. */
-    private static final int MAX_OPERATORS = 10_000;
     private static final Expr UNKNOWN = Expr.nullOf(DataType.LONG);
 
     private final RelNode owner;
@@ -236,14 +234,7 @@ final class SubqueryLowering {
             right = decorrelation.rewrite(right);
             keys = decorrelation.keys(outerValues, right);
         }
-        plan = new Plan.Join(kind, plan, right, keys, condition.apply(found));
-        if (sizeOf(plan) > MAX_OPERATORS) {
-            throw RowanException.invalid("The subqueries expand to more than %d operators", MAX_OPERATORS);
-        }
+        plan = PlanSize.checked(new Plan.Join(kind, plan, right, keys, condition.apply(found)));
         return found;
-    }
-
-    private static int sizeOf(Plan plan) {
-        return 1 + Plans.inputs(plan).stream().mapToInt(SubqueryLowering::sizeOf).sum();
     }
 }

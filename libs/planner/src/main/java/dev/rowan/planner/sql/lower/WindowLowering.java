@@ -105,7 +105,7 @@ final class WindowLowering {
                 throw SqlErrors.located(e, over.getParserPosition());
             }
         }
-        plan = new Plan.Window(binder.input(), partitionBy, orderBy, calls);
+        plan = PlanSize.checked(new Plan.Window(binder.input(), partitionBy, orderBy, calls));
         List<Expr> produced = plan.columns();
         for (int i = 0; i < overs.size(); i++) {
             values.put(overs.get(i), finishes.get(i).apply(produced.get(produced.size() - overs.size() + i)));
