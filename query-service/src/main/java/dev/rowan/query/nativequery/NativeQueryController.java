@@ -6,6 +6,7 @@ import dev.rowan.planner.nativequery.Clause;
 import dev.rowan.planner.nativequery.NativeQueries;
 import dev.rowan.planner.nativequery.SegmentOrigin;
 import dev.rowan.query.run.CatalogView;
+import dev.rowan.query.run.QueryIds;
 import dev.rowan.query.run.QueryRunner;
 import dev.rowan.query.run.RunningQuery;
 import dev.rowan.service.connection.StreamedResponse;
@@ -13,7 +14,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -29,8 +29,6 @@ import tools.jackson.databind.json.JsonMapper;
 /** Druid's native query endpoint. */
 @RestController
 final class NativeQueryController {
-    private static final int MAX_ID_LENGTH = 1000;
-
     private final QueryRunner runner;
     private final JsonMapper mapper;
 
@@ -43,7 +41,7 @@ final class NativeQueryController {
     void query(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Clause query = Clause.of(mapper.readTree(request.getInputStream()), "");
         Clause context = query.get("context");
-        String id = idOf(context.get("queryId"));
+        String id = QueryIds.from(context.members(), "queryId");
         try (RunningQuery running = runner.start(id, context.members())) {
             response.setHeader("X-Druid-Query-Id", id);
             CatalogView catalog = running.catalog();
@@ -65,14 +63,6 @@ final class NativeQueryController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     void cancel(@PathVariable String id) {
         runner.cancel(id);
-    }
-
-    private static String idOf(Clause given) {
-        String id = given.text("");
-        if (id.length() > MAX_ID_LENGTH || id.chars().anyMatch(Character::isISOControl)) {
-            throw given.invalid("It must have at most " + MAX_ID_LENGTH + " characters, and no control characters");
-        }
-        return id.isEmpty() ? UUID.randomUUID().toString() : id;
     }
 
     private static List<SegmentOrigin> origins(CatalogView catalog, Table table) {

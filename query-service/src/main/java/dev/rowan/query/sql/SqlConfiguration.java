@@ -1,5 +1,7 @@
 package dev.rowan.query.sql;
 
+import dev.rowan.contracts.task.TaskFilter;
+import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.planner.sql.SqlPlanner;
@@ -19,6 +21,7 @@ class SqlConfiguration {
 
     @Bean
     SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks) {
-        return new SqlPlanner(new SysTables(nodes::all, tasks).all(), Clock.systemUTC());
+        SysTables sys = new SysTables(nodes::all, () -> tasks.list(TaskFilter.in(TaskState.values())));
+        return new SqlPlanner(sys.all(), Clock.systemUTC());
     }
 }

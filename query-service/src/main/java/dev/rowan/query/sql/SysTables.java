@@ -8,10 +8,8 @@ import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
-import dev.rowan.contracts.task.TaskFilter;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStatus;
-import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Instants;
@@ -38,9 +36,9 @@ final class SysTables {
     private static final long NO_TLS = -1;
 
     private final Supplier<List<Node>> nodes;
-    private final TaskStore tasks;
+    private final Supplier<List<TaskStatus>> tasks;
 
-    SysTables(Supplier<List<Node>> nodes, TaskStore tasks) {
+    SysTables(Supplier<List<Node>> nodes, Supplier<List<TaskStatus>> tasks) {
         this.nodes = nodes;
         this.tasks = tasks;
     }
@@ -59,9 +57,7 @@ final class SysTables {
                         _ -> List.of()),
                 SystemTable.of(SCHEMA, "tasks", "task_id group_id type datasource created_time queue_insertion_time"
                         + " status runner_status duration:long location host plaintext_port:long tls_port:long"
-                        + " error_msg", _ -> tasks.list(TaskFilter.in(TaskState.values())).stream()
-                                .map(SysTables::task)
-                                .toList()));
+                        + " error_msg", _ -> tasks.get().stream().map(SysTables::task).toList()));
     }
 
     private List<List<@Nullable Object>> segments(Catalog catalog) {

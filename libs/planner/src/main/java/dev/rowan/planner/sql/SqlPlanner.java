@@ -10,6 +10,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.lower.PlanSize;
 import dev.rowan.planner.sql.lower.RelationLowering;
 import dev.rowan.planner.sql.schema.InformationSchema;
 import dev.rowan.planner.sql.schema.Schemas;

@@ -182,7 +182,8 @@ record ExpressionLowering(
             default -> {
                 Routine<Expr> routine = ScalarRoutines.all().get(call.getOperator().getName());
                 if (routine == null) {
-                    throw RowanException.invalid("%s is not supported", call.getOperator().getName());
+                    String hint = call.operands.isEmpty() ? ". A column of that name needs double quotes" : "";
+                    throw RowanException.invalid("%s is not supported%s", call.getOperator().getName(), hint);
                 }
                 yield routine.lower(operands(call.operands), session, lifted.values());
             }

@@ -1,5 +1,9 @@
 package dev.rowan.planner.sql.lower;
 
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+
 /** Refuses a plan that is too deep for recursive code, or that has grown far beyond the text that it came from. */
 public final class PlanSize {
     private static final int MAX_DEPTH = 600;

@@ -8,7 +8,6 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.plan.Plans;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.function.Casts;
 import dev.rowan.planner.sql.function.Operand;
