@@ -51,7 +51,7 @@ class NativeEndpointsTest {
 
     @Test
     void anIdThatCannotGoInAHeaderIsRefused() {
-        assertThat(post("/druid/v2", SCAN.formatted("a\\r\\nb"))).failure().hasMessageContaining("[context.queryId]");
+        assertThat(post("/druid/v2", SCAN.formatted("a\\r\\nb"))).failure().hasMessageContaining("[queryId]");
     }
 
     @Test
