@@ -2,6 +2,7 @@ package dev.rowan.engine.type;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.errorprone.annotations.Immutable;
 import dev.rowan.engine.error.RowanException;
 import java.util.Locale;
 
@@ -10,6 +11,7 @@ import java.util.Locale;
  *
  * @param parameter the element type's name for an array, the family's name for a sketch, otherwise empty
  */
+@Immutable
 public record DataType(Kind kind, String parameter) {
     /** Each kind names the vector that carries it and the Java class of one boxed value. */
     public enum Kind {
