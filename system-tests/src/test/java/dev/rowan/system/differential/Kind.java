@@ -5,26 +5,26 @@ import java.util.List;
 
 /** The types of the generated columns. Reals stay multiples of a power of two, so that their sums are exact. */
 enum Kind {
-    WHOLE(DataType.LONG, "BIGINT"),
-    REAL(DataType.DOUBLE, "DOUBLE"),
-    TEXT(DataType.STRING, "VARCHAR"),
-    TIME(DataType.LONG, "TIMESTAMPTZ"),
-    WHOLES(DataType.arrayOf(DataType.LONG), "BIGINT[]"),
-    TAGS(DataType.MULTI_STRING, "VARCHAR[]"),
-    JSON(DataType.JSON, "VARCHAR");
+    WHOLE("LONG", "BIGINT"),
+    REAL("DOUBLE", "DOUBLE"),
+    TEXT("STRING", "VARCHAR"),
+    TIME("LONG", "TIMESTAMPTZ"),
+    WHOLES("ARRAY<LONG>", "BIGINT[]"),
+    TAGS("MULTI_STRING", "VARCHAR[]"),
+    JSON("COMPLEX<json>", "VARCHAR");
 
     static final List<Kind> SCALARS = List.of(WHOLE, WHOLE, REAL, TEXT, TEXT, TIME);
 
-    private final DataType type;
+    private final String rowanType;
     private final String duckType;
 
-    Kind(DataType type, String duckType) {
-        this.type = type;
+    Kind(String rowanType, String duckType) {
+        this.rowanType = rowanType;
         this.duckType = duckType;
     }
 
     DataType type() {
-        return type;
+        return DataType.parse(rowanType);
     }
 
     String duckType() {
