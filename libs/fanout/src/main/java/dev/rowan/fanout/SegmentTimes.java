@@ -2,6 +2,7 @@ package dev.rowan.fanout;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plans;
 import dev.rowan.engine.scan.TimeRanges;
@@ -14,7 +15,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 
 /** Finds the segments of a table version that hold some time, without looking at the others. */
 public final class SegmentTimes {
@@ -46,7 +46,7 @@ public final class SegmentTimes {
 
     /** The times among the condensed intervals at which the segment may have visible rows. */
     public static List<Interval> overlap(SegmentRef segment, List<Interval> intervals) {
-        int first = firstWhere(intervals.size(), i -> intervals.get(i).end() > segment.minTime());
+        int first = Rows.firstWhere(0, intervals.size(), i -> intervals.get(i).end() > segment.minTime());
         List<Interval> span = List.of(new Interval(segment.minTime(), segment.maxTime() + 1));
         return Interval.intersect(
                 Interval.intersect(segment.visible(), span), intervals.subList(first, intervals.size()));
@@ -56,7 +56,7 @@ public final class SegmentTimes {
         List<SegmentRef> found = new ArrayList<>();
         int next = 0;
         for (Interval interval : intervals) {
-            next = Math.max(next, firstWhere(reach.length, i -> reach[i] >= interval.start()));
+            next = Math.max(next, Rows.firstWhere(0, reach.length, i -> reach[i] >= interval.start()));
             for (; next < segments.size() && segments.get(next).minTime() < interval.end(); next++) {
                 SegmentRef segment = segments.get(next);
                 boolean inside = interval.contains(segment.minTime()) && interval.contains(segment.maxTime());
@@ -66,19 +66,5 @@ public final class SegmentTimes {
             }
         }
         return found;
-    }
-
-    /** Binary search, for a test that is false up to some index and true from there on. */
-    private static int firstWhere(int count, IntPredicate test) {
-        int low = 0;
-        for (int high = count; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (test.test(middle)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
     }
 }
