@@ -6,11 +6,10 @@ import dev.rowan.connectors.read.Problems;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.LongVector;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 final class LongDecoder extends Decoder {
+    private final NullMask nulls = new NullMask();
     private long[] values;
-    private byte @Nullable [] nulls;
 
     LongDecoder(ColumnRequest request, Cells cells, Problems problems, int expectedRows) {
         super(request, cells, problems);
@@ -21,7 +20,6 @@ final class LongDecoder extends Decoder {
     void decode(int base, int count) {
         if (base + count > values.length) {
             values = Arrays.copyOf(values, capacity(values.length, base + count));
-            nulls = nulls == null ? null : Arrays.copyOf(nulls, values.length);
         }
         byte[] bytes = cells.block.bytes;
         for (int row = 0; row < count; row++) {
@@ -33,14 +31,13 @@ final class LongDecoder extends Decoder {
             } else if (cells.kinds[row] != Cells.NULL && convert(base, row, DataType.LONG) instanceof Long boxed) {
                 values[base + row] = boxed;
             } else {
-                nulls = nulls == null ? new byte[values.length] : nulls;
-                nulls[base + row] = 1;
+                nulls.set(base + row);
             }
         }
     }
 
     @Override
     Column finish(int size) {
-        return new Column(DataType.LONG, new LongVector(values, nulls, size));
+        return new Column(DataType.LONG, new LongVector(values, nulls.build(size), size));
     }
 }

@@ -129,12 +129,12 @@ final class UntypedDecoder extends Decoder {
     }
 
     private byte @Nullable [] nulls(int size) {
-        byte[] nulls = new byte[size];
-        int any = 0;
+        NullMask nulls = new NullMask();
         for (int row = 0; row < size; row++) {
-            nulls[row] = (byte) (tags[row] == NULL ? 1 : 0);
-            any |= nulls[row];
+            if (tags[row] == NULL) {
+                nulls.set(row);
+            }
         }
-        return any == 0 ? null : nulls;
+        return nulls.build(size);
     }
 }

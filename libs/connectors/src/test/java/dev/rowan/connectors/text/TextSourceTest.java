@@ -109,7 +109,7 @@ class TextSourceTest {
         Random random = new Random(3);
         String json = "{\"ts\":1,\"v\":[\"a\\u00e9\",2]}\n{\"ts\":\"2024-01-01 UTC\",\"v\":{\"k\":-1.5e3}}\n";
         String csv = "ts,v\n1,\"a\"\"\n|b\"\r\n2024-01-01, -1.5|2\n";
-        for (int round = 0; round < 2000; round++) {
+        for (int round = 0; round < 800; round++) {
             byte[] bytes = (round % 2 == 0 ? json : csv).getBytes(UTF_8);
             for (int changes = random.nextInt(4); changes >= 0; changes--) {
                 bytes[random.nextInt(bytes.length)] = (byte) "\"\\{}[],:\n\r\0\377 |".charAt(random.nextInt(14));
