@@ -108,14 +108,4 @@ final class FakeCluster implements Cluster, Catalog {
     public Optional<Table> table(String name) {
         return Optional.of(table);
     }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
-    }
 }

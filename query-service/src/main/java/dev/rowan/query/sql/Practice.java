@@ -38,13 +38,15 @@ import org.springframework.core.io.ClassPathResource;
 final class Practice implements WarmUp, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Practice.class);
     private static final int FIRST_QUERIES = 4;
-    private static final int FIRST_ROWS = 9000;
-    private static final int ROWS = 110_000;
-    private static final int ROUNDS = 150;
+    /** Many rows make the kernels hot, and many rounds on few rows the code that runs once a query or segment. */
+    private static final int LARGE_ROWS = 110_000;
+    private static final int LARGE_ROUNDS = 80;
+    private static final int SMALL_ROWS = 9000;
+    private static final int SMALL_ROUNDS = 1000;
     /** A query sits out a round for each such time that it took: its loops are hot already. */
-    private static final Duration TURN = Duration.ofMillis(1);
+    private static final Duration TURN = Duration.ofNanos(250_000);
     private static final int MAX_SKIP = 15;
-    private static final int REQUESTS_PER_ROUND = 40;
+    private static final int REQUESTS = 16_000;
     private static final Duration QUIET = Duration.ofSeconds(1);
     private static final ResultOptions[] OPTIONS = {
         new ResultOptions(ResultFormat.ARRAY, false, false, false, true),
@@ -74,7 +76,7 @@ final class Practice implements WarmUp, AutoCloseable {
             List<String> queries = new ClassPathResource("practice.sql").getContentAsString(UTF_8).lines()
                     .filter(line -> line.startsWith("SELECT"))
                     .toList();
-            PracticeTable table = new PracticeTable(folder, FIRST_ROWS);
+            PracticeTable table = new PracticeTable(folder, SMALL_ROWS);
             for (String query : queries.subList(0, FIRST_QUERIES)) {
                 run(query, 0, table);
             }
@@ -98,23 +100,12 @@ final class Practice implements WarmUp, AutoCloseable {
     private void practise() {
         try {
             awaitQuiet();
-            PracticeTable table = new PracticeTable(folder, ROWS);
             List<String> queries = firstRound.join();
-            int[] nextRounds = new int[queries.size()];
-            for (int round = 0; round < ROUNDS; round++) {
-                for (int query = 0; query < queries.size(); query++) {
-                    if (round >= nextRounds[query]) {
-                        awaitQuiet();
-                        long start = System.nanoTime();
-                        run(queries.get(query), round, table);
-                        nextRounds[query] =
-                                round + (int) Math.min((System.nanoTime() - start) / TURN.toNanos(), MAX_SKIP);
-                    }
-                }
-                for (int request = 0; request < REQUESTS_PER_ROUND; request++) {
-                    awaitQuiet();
-                    request(request);
-                }
+            repeat(queries, new PracticeTable(folder, LARGE_ROWS), LARGE_ROUNDS);
+            repeat(queries, new PracticeTable(folder, SMALL_ROWS), SMALL_ROUNDS);
+            for (int request = 0; request < REQUESTS; request++) {
+                awaitQuiet();
+                request(request);
             }
             LOG.info("Warmed up");
         } catch (IOException | RuntimeException e) {
@@ -123,6 +114,21 @@ final class Practice implements WarmUp, AutoCloseable {
             LOG.debug("Stopped warming up");
         } finally {
             own.close();
+        }
+    }
+
+    private void repeat(List<String> queries, PracticeTable table, int rounds)
+            throws IOException, InterruptedException {
+        long[] nextRounds = new long[queries.size()];
+        for (int round = 0; round < rounds; round++) {
+            for (int query = 0; query < queries.size(); query++) {
+                if (round >= nextRounds[query]) {
+                    awaitQuiet();
+                    long start = System.nanoTime();
+                    run(queries.get(query), round, table);
+                    nextRounds[query] = round + Math.min((System.nanoTime() - start) / TURN.toNanos(), MAX_SKIP);
+                }
+            }
         }
     }
 

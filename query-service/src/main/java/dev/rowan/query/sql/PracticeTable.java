@@ -107,16 +107,6 @@ final class PracticeTable implements Catalog, PlanInputs {
     }
 
     @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
-    }
-
-    @Override
     public List<SegmentSlice> segments(Plan.Scan scan) {
         return slices;
     }

@@ -102,14 +102,4 @@ final class StoredTables implements Catalog {
     public Optional<Table> table(String name) {
         return Optional.ofNullable(tables.get(name));
     }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
-    }
 }

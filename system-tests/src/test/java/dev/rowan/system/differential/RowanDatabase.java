@@ -141,16 +141,6 @@ final class RowanDatabase implements Catalog, PlanInputs, AutoCloseable {
     }
 
     @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
-    }
-
-    @Override
     public void close() {
         engine.close();
     }

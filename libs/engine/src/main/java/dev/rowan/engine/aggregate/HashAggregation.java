@@ -83,7 +83,7 @@ public final class HashAggregation {
 
         Worker() {
             for (int key = 0; key < layout.keyCount() && plan.step() != Plan.Step.FINAL; key++) {
-                keys.add(new KeyEvaluator(plan.keys().get(key)));
+                keys.add(TimeBucketKey.orPlain(plan.keys().get(key)));
             }
         }
 

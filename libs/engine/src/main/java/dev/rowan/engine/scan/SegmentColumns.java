@@ -10,7 +10,9 @@ import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.segment.StoredColumn;
 import dev.rowan.engine.segment.StringColumn;
 import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Alike;
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
@@ -89,6 +91,12 @@ final class SegmentColumns {
         @Override
         public @Nullable Summary summary(int column) {
             return reader(column) instanceof AsStored(StoredColumn values) ? values.summary(rows) : null;
+        }
+
+        @Override
+        public @Nullable LongVector coarse(int column, Alike alike) {
+            return reader(column) instanceof AsStored(StoredColumn values)
+                    ? values.coarse(rows, alike, scratch()) : null;
         }
 
         /** A column that nobody has read yet is decoded for the selected rows alone. */

@@ -77,14 +77,33 @@ final class BitPacking {
         }
     }
 
+    /** Where a code begins, in bits: the byte of its word, times 32, plus its shift. */
+    static long place(long offset, int index, int width) {
+        int bit = (index >>> LANE_BITS) * width;
+        return (offset + (((bit >>> 5) * LANES + (index & (LANES - 1))) << 2)) << 5 | (bit & 31);
+    }
+
+    /** Reads the word at each place. So short a loop has dozens of cache misses under way at once. */
+    static void readWords(MemorySegment data, long[] places, int count, int[] words) {
+        for (int i = 0; i < count; i++) {
+            words[i] = data.get(SegmentFormat.INT, places[i] >>> 5);
+        }
+    }
+
+    /** The place of the word that holds a code's last bit. */
+    static long lastPlace(long place, int width) {
+        return place + ((Integer.SIZE - (place & 31) - width) >> 63 & (LANES * Integer.BYTES << 5));
+    }
+
+    /** A code, from its first word and its last, which may be the same. */
+    static long code(int first, int last, long place, int width) {
+        return ((first & 0xFFFFFFFFL) | (long) last << 32) >>> (place & 31) & ((1L << width) - 1);
+    }
+
     /** One code, read in place. At a width of 0 it touches the row of lanes that follows the block. */
     static long get(MemorySegment data, long offset, int index, int width) {
-        int bit = (index >>> LANE_BITS) * width;
-        long at = offset + (((bit >>> 5) * LANES + (index & (LANES - 1))) << 2);
-        int shift = bit & 31;
-        // Where the code fits one word, that word is read twice, which spares a branch or a second cache line.
-        long next = at + ((Integer.SIZE - shift - width) >> 31 & (LANES * Integer.BYTES));
-        long both = (data.get(SegmentFormat.INT, at) & 0xFFFFFFFFL) | (long) data.get(SegmentFormat.INT, next) << 32;
-        return both >>> shift & ((1L << width) - 1);
+        long place = place(offset, index, width);
+        int last = data.get(SegmentFormat.INT, lastPlace(place, width) >>> 5);
+        return code(data.get(SegmentFormat.INT, place >>> 5), last, place, width);
     }
 }

@@ -5,6 +5,7 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Summary;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,7 @@ public final class PackedLongs {
     public static final int BLOCK_ROWS = 1 << BLOCK_BITS;
 
     /** Unpacking a whole block is faster than reading more than this many of its values one by one. */
-    private static final int FEW_ROWS = 96;
+    private static final int FEW_ROWS = 32;
 
     private final int size;
     private final long step;
@@ -26,6 +27,7 @@ public final class PackedLongs {
     private final long[] sums;
     private final byte[] widths;
     private final long[] offsets;
+    private final int planes;
     private final MemorySegment data;
 
     PackedLongs(SectionReader in) {
@@ -39,9 +41,10 @@ public final class PackedLongs {
         offsets = new long[blocks + 1];
         for (int block = 0; block < blocks; block++) {
             widths[block] = (byte) width(mins[block], maxes[block], step);
-            offsets[block + 1] = offsets[block] + planeBytes(block, Math.min(widths[block], Integer.SIZE))
-                    + planeBytes(block, Math.max(widths[block] - Integer.SIZE, 0));
+            offsets[block + 1] = offsets[block] + planeBytes(block, planeWidth(block, 0))
+                    + planeBytes(block, planeWidth(block, 1));
         }
+        planes = IntStream.range(0, blocks).anyMatch(block -> widths[block] > Integer.SIZE) ? 2 : 1;
         data = in.readSlice(offsets[blocks] + BitPacking.LANES * Integer.BYTES);
     }
 
@@ -65,7 +68,7 @@ public final class PackedLongs {
         int block = row >>> BLOCK_BITS;
         int index = row & (BLOCK_ROWS - 1);
         int width = widths[block];
-        long code = BitPacking.get(data, offsets[block], index, Math.min(width, Integer.SIZE));
+        long code = BitPacking.get(data, offsets[block], index, planeWidth(block, 0));
         if (width > Integer.SIZE) {
             code |= BitPacking.get(data, highPlane(block), index, width - Integer.SIZE) << Integer.SIZE;
         }
@@ -101,21 +104,22 @@ public final class PackedLongs {
 
     public LongVector read(Rows rows, byte @Nullable [] nulls, Scratch scratch) {
         long[] values = scratch.longs(rows.count());
+        if (rows.count() == 0) {
+            return new LongVector(values, nulls, 0);
+        }
+        if (isSparse(rows)) {
+            gather(rows, values, scratch);
+        } else {
+            for (int from = 0, to; from < rows.count(); from = to) {
+                to = rows.endOfBlock(from);
+                decode(rows.get(from) >>> BLOCK_BITS, rows.list(), rows.get(from), values, from, to);
+            }
+        }
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        int[] list = rows.list();
-        for (int from = 0; from < rows.count(); ) {
-            int block = rows.get(from) >>> BLOCK_BITS;
-            int to = from + 1;
-            if (isSparse(rows, from, block)) {
-                values[from] = get(rows.get(from));
-            } else {
-                to = rows.positionOf((block + 1) << BLOCK_BITS, from);
-                decode(block, list, rows.get(from), values, from, to);
-            }
+        for (int block = rows.first() >>> BLOCK_BITS; block <= rows.last() >>> BLOCK_BITS; block++) {
             min = Math.min(min, mins[block]);
             max = Math.max(max, maxes[block]);
-            from = to;
         }
         return new LongVector(values, nulls, rows.count(), min, max);
     }
@@ -126,30 +130,61 @@ public final class PackedLongs {
         int[] list = rows.list();
         if (list == null && rows.count() == BLOCK_ROWS && rows.first() % BLOCK_ROWS == 0) {
             int block = rows.first() >>> BLOCK_BITS;
-            unpackLow(block, (int) mins[block], values);
+            return unpackLow(block, (int) mins[block], values);
+        }
+        if (rows.count() > 0 && isSparse(rows)) {
+            long[] gathered = gather(rows, scratch.longs(rows.count()), scratch);
+            for (int i = 0; i < rows.count(); i++) {
+                values[i] = (int) gathered[i];
+            }
             return values;
         }
-        for (int from = 0; from < rows.count(); ) {
+        for (int from = 0, to; from < rows.count(); from = to) {
             int block = rows.get(from) >>> BLOCK_BITS;
-            int to = from + 1;
-            if (isSparse(rows, from, block)) {
-                values[from] = (int) get(rows.get(from));
+            to = rows.endOfBlock(from);
+            int[] all = unpackLow(block, (int) mins[block], BlockDecoder.ofThread().low);
+            if (list == null) {
+                System.arraycopy(all, rows.get(from) & (BLOCK_ROWS - 1), values, from, to - from);
             } else {
-                to = rows.positionOf((block + 1) << BLOCK_BITS, from);
-                int[] all = unpackLow(block, (int) mins[block], BlockDecoder.ofThread().low);
-                if (list == null) {
-                    System.arraycopy(all, rows.get(from) & (BLOCK_ROWS - 1), values, from, to - from);
-                } else {
-                    pick(all, list, values, from, to);
-                }
+                pick(all, list, values, from, to);
             }
-            from = to;
         }
         return values;
     }
 
-    private static boolean isSparse(Rows rows, int from, int block) {
-        return from + FEW_ROWS >= rows.count() || rows.get(from + FEW_ROWS) >>> BLOCK_BITS != block;
+    private static boolean isSparse(Rows rows) {
+        return rows.count() <= FEW_ROWS * (1 + (rows.last() >>> BLOCK_BITS) - (rows.first() >>> BLOCK_BITS));
+    }
+
+    /** Reads scattered rows in place. Waiting for memory is most of the work, so that has a loop of its own. */
+    private long[] gather(Rows rows, long[] values, Scratch scratch) {
+        int count = rows.count();
+        long[] places = scratch.longs(2 * count);
+        int[] words = scratch.ints(2 * count);
+        Arrays.fill(values, 0, count, 0);
+        for (int plane = 0; plane < planes; plane++) {
+            for (int i = 0; i < count; i++) {
+                int block = rows.get(i) >>> BLOCK_BITS;
+                int width = planeWidth(block, plane);
+                long offset = plane == 0 || width == 0 ? offsets[block] : highPlane(block);
+                places[2 * i] = BitPacking.place(offset, rows.get(i) & (BLOCK_ROWS - 1), width);
+                places[2 * i + 1] = BitPacking.lastPlace(places[2 * i], width);
+            }
+            BitPacking.readWords(data, places, 2 * count, words);
+            for (int i = 0; i < count; i++) {
+                int width = planeWidth(rows.get(i) >>> BLOCK_BITS, plane);
+                values[i] |= BitPacking.code(words[2 * i], words[2 * i + 1], places[2 * i], width) << (
+                        plane * Integer.SIZE);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            values[i] = mins[rows.get(i) >>> BLOCK_BITS] + values[i] * step;
+        }
+        return values;
+    }
+
+    private int planeWidth(int block, int plane) {
+        return Math.max(0, Math.min(widths[block] - plane * Integer.SIZE, Integer.SIZE));
     }
 
     private void decode(int block, int @Nullable [] list, int firstRow, long[] values, int from, int to) {
@@ -221,7 +256,7 @@ public final class PackedLongs {
     }
 
     private int[] unpackLow(int block, int base, int[] codes) {
-        int width = Math.min(widths[block], Integer.SIZE);
+        int width = planeWidth(block, 0);
         BlockDecoder.ofThread().unpack(data, offsets[block], rowsIn(block), width, base, codes);
         return codes;
     }

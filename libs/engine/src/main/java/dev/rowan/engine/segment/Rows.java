@@ -49,8 +49,9 @@ public record Rows(int @Nullable [] list, int first, int count) {
         return of(next, count);
     }
 
-    /** The position of the first row, from {@code from} on, that is at least {@code row}. */
-    int positionOf(int row, int from) {
+    /** The position after the last row that is in the same block as the row at this position. */
+    int endOfBlock(int from) {
+        int row = (get(from) | (PackedLongs.BLOCK_ROWS - 1)) + 1;
         if (list == null) {
             return Math.min(count, row - first);
         }

@@ -11,8 +11,14 @@ import java.util.zip.CRC32C;
 
 /** Writes a file as consecutive sections, and checksums each. */
 final class SectionWriter {
+    /** Linux caches what is written in aligned pieces of this size in huge pages, which speeds up scattered reads. */
+    private static final int WRITE_BYTES = 2 << 20;
+    /** The most that is put into the buffer at once. */
+    private static final int PIECE_BYTES = 1 << 14;
+
     private final FileChannel file;
-    private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
+    private ByteBuffer buffer = ByteBuffer.allocate(2 * PIECE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private int checksummedBytes;
     private final CRC32C checksum = new CRC32C();
     private long flushedBytes;
     private long sectionStart;
@@ -22,29 +28,29 @@ final class SectionWriter {
     }
 
     void writeInt(int value) {
-        withRoom(Integer.BYTES).putInt(value);
+        withRoom().putInt(value);
     }
 
     void writeLong(long value) {
-        withRoom(Long.BYTES).putLong(value);
+        withRoom().putLong(value);
     }
 
     void writeInts(int[] values, int count) {
-        withRoom(count * Integer.BYTES).asIntBuffer().put(values, 0, count);
+        withRoom().asIntBuffer().put(values, 0, count);
         buffer.position(buffer.position() + count * Integer.BYTES);
     }
 
     void writeBytes(byte[] bytes, int from, int to) {
         for (int at = from; at < to; ) {
-            int count = Math.min(to - at, withRoom(1).remaining());
-            buffer.put(bytes, at, count);
+            int count = Math.min(to - at, PIECE_BYTES);
+            withRoom().put(bytes, at, count);
             at += count;
         }
     }
 
     /** Seven bits a byte, low bits first. */
     void writeVarInt(int value) {
-        withRoom(5);
+        withRoom();
         int rest = value;
         for (; rest >= 0x80; rest >>>= 7) {
             buffer.put((byte) (rest | 0x80));
@@ -63,31 +69,43 @@ final class SectionWriter {
     }
 
     SegmentFormat.Section endSection() {
-        flush();
-        var section = new SegmentFormat.Section(sectionStart, flushedBytes - sectionStart, (int) checksum.getValue());
-        sectionStart = flushedBytes;
+        updateChecksum();
+        var section = new SegmentFormat.Section(sectionStart, position() - sectionStart, (int) checksum.getValue());
+        sectionStart = position();
         checksum.reset();
         return section;
     }
 
-    private ByteBuffer withRoom(int bytes) {
-        if (buffer.remaining() < bytes) {
-            flush();
+    void flush() {
+        flush(buffer.position());
+    }
+
+    private ByteBuffer withRoom() {
+        if (buffer.position() >= WRITE_BYTES) {
+            flush(WRITE_BYTES);
+        } else if (buffer.remaining() < PIECE_BYTES) {
+            int capacity = Math.min(buffer.capacity() * 8, WRITE_BYTES + PIECE_BYTES);
+            buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
         }
         return buffer;
     }
 
-    private void flush() {
-        checksum.update(buffer.array(), 0, buffer.position());
-        flushedBytes += buffer.position();
-        buffer.flip();
+    private void updateChecksum() {
+        checksum.update(buffer.array(), checksummedBytes, buffer.position() - checksummedBytes);
+        checksummedBytes = buffer.position();
+    }
+
+    private void flush(int bytes) {
+        updateChecksum();
         try {
-            while (buffer.hasRemaining()) {
-                file.write(buffer);
+            for (ByteBuffer head = buffer.slice(0, bytes); head.hasRemaining(); ) {
+                file.write(head);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        buffer.clear();
+        buffer.flip().position(bytes).compact();
+        flushedBytes += bytes;
+        checksummedBytes = buffer.position();
     }
 }

@@ -95,7 +95,7 @@ public final class SegmentWriter implements AutoCloseable {
         }
         out.endSection().write(out);
         out.writeLong(SegmentFormat.MAGIC);
-        out.endSection();
+        out.flush();
         return out.position();
     }
 

@@ -12,7 +12,11 @@ public interface Catalog {
     Optional<Table> table(String name);
 
     /** Sorted. */
-    List<String> lookupNames();
+    default List<String> lookupNames() {
+        return List.of();
+    }
 
-    Optional<Map<String, String>> lookup(String name);
+    default Optional<Map<String, String>> lookup(String name) {
+        return Optional.empty();
+    }
 }

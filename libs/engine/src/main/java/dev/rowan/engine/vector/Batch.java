@@ -65,6 +65,14 @@ public abstract class Batch {
         return null;
     }
 
+    /**
+     * Stand-ins for a stored column of longs, each alike to the true value, where that spares decoding it. A vector of
+     * one row stands for all rows.
+     */
+    public @Nullable LongVector coarse(int column, Alike alike) {
+        return null;
+    }
+
     protected final boolean isLoaded(int column) {
         return columns[column] != null;
     }

@@ -190,14 +190,4 @@ class OptimizerTest implements Catalog {
         SegmentRef segment = new SegmentRef(name, name, Interval.ETERNITY, List.of(Interval.ETERNITY), 0, 0, rows, 0);
         return Optional.of(new Table(name, 1, FIELDS, Set.of(), List.of(segment)));
     }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
-    }
 }
