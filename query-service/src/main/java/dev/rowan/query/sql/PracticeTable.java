@@ -23,7 +23,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -104,16 +103,6 @@ final class PracticeTable implements Catalog, PlanInputs {
     @Override
     public Optional<Table> table(String name) {
         return Optional.of(table).filter(_ -> name.equals(NAME));
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
     }
 
     @Override

@@ -26,6 +26,8 @@ final class Block {
 
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
     private final CharBuffer decoded = CharBuffer.allocate(DECODED_CHARS);
+    /** A bit for each byte of the text. */
+    private byte[] stops = {};
     private int lineCursor;
     private long lineAtCursor;
 
@@ -33,7 +35,8 @@ final class Block {
     void reserve(int length) {
         int needed = 2 * (length + ByteSearch.PADDING);
         if (bytes.length < needed) {
-            bytes = Arrays.copyOf(bytes, needed);
+            // With slack, as each block also takes in a different amount that the last one left over.
+            bytes = Arrays.copyOf(bytes, needed + needed / 32);
         }
     }
 
@@ -43,6 +46,27 @@ final class Block {
         bytes[end] = '\n';
         Arrays.fill(bytes, end + 1, end + ByteSearch.PADDING, (byte) 0);
         freeSpare();
+    }
+
+    /** Marks each byte that is one of these three, or less than the limit. That must take in the line feed. */
+    void markStops(byte first, byte second, byte third, byte limit) {
+        if (stops.length < to / Byte.SIZE + 2 * Long.BYTES) {
+            stops = new byte[bytes.length / 2 / Byte.SIZE + 2 * Long.BYTES];
+        }
+        for (int at = from & -Long.SIZE; at <= to; at += Long.SIZE) {
+            ByteSearch.putWord(stops, at >>> 3, ByteSearch.matches(bytes, at, first, second, third, limit));
+        }
+    }
+
+    /** The first marked byte from here on. Each field waits for the end of the last, and this is the shortest wait. */
+    int nextStop(int start) {
+        int at = start;
+        long bits = ByteSearch.word(stops, at >>> 3) >>> (at & 7);
+        while (bits == 0) {
+            at = (at & -Byte.SIZE) + Long.SIZE;
+            bits = ByteSearch.word(stops, at >>> 3);
+        }
+        return at + Long.numberOfTrailingZeros(bits);
     }
 
     void freeSpare() {

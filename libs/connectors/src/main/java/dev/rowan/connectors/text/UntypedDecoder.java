@@ -101,7 +101,9 @@ final class UntypedDecoder extends Decoder {
         }
         if (seenTags == REAL || (seenTags == (REAL | WHOLE) && !request.exact())) {
             double[] reals = new double[size];
-            Arrays.setAll(reals, row -> tags[row] == REAL ? Double.longBitsToDouble(values[row]) : (double) values[row]);
+            Arrays.setAll(reals, row -> tags[row] == REAL
+                    ? Double.longBitsToDouble(values[row])
+                    : (double) values[row]);
             return new Column(DataType.DOUBLE, new DoubleVector(reals, nulls(size), size));
         }
         if (seenTags == TEXT) {
@@ -127,12 +129,12 @@ final class UntypedDecoder extends Decoder {
     }
 
     private byte @Nullable [] nulls(int size) {
-        byte[] nulls = new byte[size];
-        int any = 0;
+        NullMask nulls = new NullMask();
         for (int row = 0; row < size; row++) {
-            nulls[row] = (byte) (tags[row] == NULL ? 1 : 0);
-            any |= nulls[row];
+            if (tags[row] == NULL) {
+                nulls.set(row);
+            }
         }
-        return any == 0 ? null : nulls;
+        return nulls.build(size);
     }
 }

@@ -10,6 +10,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.lower.PlanSize;
 import dev.rowan.planner.sql.lower.RelationLowering;
 import dev.rowan.planner.sql.schema.InformationSchema;
 import dev.rowan.planner.sql.schema.Schemas;
@@ -82,7 +83,7 @@ public final class SqlPlanner {
     private PlannedQuery lower(
             SqlStatement statement, Template template, LiteralLifter.Lifted lifted, Catalog catalog) {
         Session session = Session.of(statement.context(), catalog, clock);
-        Plan plan = new RelationLowering(session, lifted).lower(template.root());
+        Plan plan = PlanSize.checked(new RelationLowering(session, lifted).lower(template.root()));
         int width = template.names().size();
         List<DataType> types = plan.types();
         if (types.size() > width) {

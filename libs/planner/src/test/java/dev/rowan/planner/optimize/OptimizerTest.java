@@ -17,7 +17,6 @@ import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -189,15 +188,5 @@ class OptimizerTest implements Catalog {
         long rows = name.equals("big") ? 1_000_000 : 1000;
         SegmentRef segment = new SegmentRef(name, name, Interval.ETERNITY, List.of(Interval.ETERNITY), 0, 0, rows, 0);
         return Optional.of(new Table(name, 1, FIELDS, Set.of(), List.of(segment)));
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return List.of();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return Optional.empty();
     }
 }
