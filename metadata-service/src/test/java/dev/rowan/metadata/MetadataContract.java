@@ -24,6 +24,7 @@ import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStatus;
 import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.contracts.task.TaskUpdate;
+import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
@@ -97,6 +98,21 @@ abstract class MetadataContract {
         table = "sales + é/" + names.incrementAndGet();
         tasks.list(TaskFilter.in(TaskState.PENDING, TaskState.WAITING, TaskState.RUNNING))
                 .forEach(task -> tasks.shutdown(task.id()));
+    }
+
+    @Test
+    void aSegmentKeepsItsColumnRangesWhenItIsNarrowed() {
+        List<ColumnRange> ranges = List.of(
+                new ColumnRange(new Field("a", DataType.LONG), 1L, Long.MAX_VALUE, false),
+                new ColumnRange(new Field("b", DataType.DOUBLE), 0.1, Double.POSITIVE_INFINITY, true),
+                new ColumnRange(new Field("c", DataType.STRING), "\0", "12", false),
+                new ColumnRange(new Field("d", DataType.STRING), null, null, true));
+        Interval chunk = new Interval(0, 10);
+        SegmentRef segment = new SegmentRef("ranged", "ranged", chunk, List.of(chunk), 0, 9, 10, 1, ranges);
+        succeed(begin(), List.of(), new NewSegment(segment, LONGS));
+        replace(new Interval(0, 5));
+
+        assertThat(latest().table().segments().getFirst().ranges()).isEqualTo(ranges);
     }
 
     @Test

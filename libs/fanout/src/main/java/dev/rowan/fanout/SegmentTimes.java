@@ -33,14 +33,19 @@ public final class SegmentTimes {
 
     /** The segments that the plan's scans could find a row in, by table and in order of time. */
     static Map<String, List<SegmentRef>> segmentsRead(Plan plan, Catalog catalog) {
-        Map<String, List<Interval>> times = new HashMap<>();
+        Map<String, List<Plan.Scan>> byTable = new HashMap<>();
         for (Plan.Scan scan : Plans.find(plan, Plan.Scan.class)) {
-            times.computeIfAbsent(scan.table(), _ -> new ArrayList<>()).addAll(TimeRanges.of(scan));
+            byTable.computeIfAbsent(scan.table(), _ -> new ArrayList<>()).add(scan);
         }
         Map<String, List<SegmentRef>> read = new HashMap<>();
-        times.forEach((name, intervals) -> read.put(name, catalog.table(name)
-                .map(table -> BY_TABLE.get(table).overlapping(Interval.condense(intervals)))
-                .orElse(List.of())));
+        byTable.forEach((name, scans) -> {
+            List<Interval> times = new ArrayList<>();
+            scans.forEach(scan -> times.addAll(TimeRanges.of(scan)));
+            List<SegmentRef> inTime = catalog.table(name)
+                    .map(table -> BY_TABLE.get(table).overlapping(Interval.condense(times)))
+                    .orElse(List.of());
+            read.put(name, PartitionFilter.prune(inTime, scans));
+        });
         return read;
     }
 

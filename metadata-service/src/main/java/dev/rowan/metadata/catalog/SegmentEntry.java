@@ -1,5 +1,6 @@
 package dev.rowan.metadata.catalog;
 
+import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.metadata.database.Columns;
@@ -29,6 +30,7 @@ class SegmentEntry {
     long maxTime;
     long rowCount;
     long byteCount;
+    String columnRanges;
     /** The version that brought the file, its place in that commit, and the time of that commit. */
     long originVersion;
 
@@ -52,6 +54,7 @@ class SegmentEntry {
         this.maxTime = segment.maxTime();
         this.rowCount = segment.rows();
         this.byteCount = segment.bytes();
+        this.columnRanges = Columns.toJson(segment.ranges());
         this.addedVersion = version;
         this.removedVersion = NOT_REMOVED;
     }
@@ -75,6 +78,6 @@ class SegmentEntry {
     private SegmentRef toRef(List<Interval> ranges) {
         return new SegmentRef(
                 segmentId, storageKey, new Interval(chunkStart, chunkEnd), ranges, minTime, maxTime, rowCount,
-                byteCount);
+                byteCount, List.of(Columns.fromJson(columnRanges, ColumnRange[].class)));
     }
 }

@@ -4,7 +4,11 @@ import dev.rowan.contracts.spec.Partitioning;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.group.RowHashes;
+import dev.rowan.engine.operator.sort.Sort;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
 import dev.rowan.engine.vector.Scratch;
@@ -12,6 +16,7 @@ import dev.rowan.engine.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rolls up some rows of one time chunk, divides them among segments and has those written. */
@@ -57,6 +62,11 @@ final class ChunkWriter {
         int shards = partitioning.shards() > 0
                 ? partitioning.shards()
                 : Math.toIntExact(Math.ceilDiv(Piece.rowsOf(pieces), partitioning.rowsPerSegment()));
+        if (partitioning.kind() == Partitioning.Kind.RANGE
+                && (shards > 1 || Piece.bytesOf(pieces) > uploads.maxSegmentBytes())) {
+            partitionByRange(target, pieces, shards, release);
+            return;
+        }
         if (!hashed || shards == 1) {
             int maxRows = hashed ? Integer.MAX_VALUE : partitioning.rowsPerSegment();
             writeSegments(target, Piece.cut(pieces, maxRows, uploads.maxSegmentBytes()));
@@ -74,9 +84,30 @@ final class ChunkWriter {
         }
     }
 
+    /** Sorting and cutting gives even segments however skewed the values are. Each is then put back in time order. */
+    private void partitionByRange(Target target, List<Piece> pieces, int shards, Runnable release) {
+        RowLayout.Snapshot layout = target.layout();
+        List<String> names = layout.fields().stream().map(Field::name).toList();
+        List<SortKey> keys = Stream.concat(partitioning.dimensions().stream(), Stream.of(Field.TIME.name()))
+                .distinct()
+                .map(names::indexOf)
+                .filter(column -> column >= 0)
+                .map(column -> SortKey.of(column, false))
+                .toList();
+        int rows = Math.toIntExact(Math.ceilDiv(Piece.rowsOf(pieces), shards));
+        try (Staging<Integer> sorted = new Staging<>(execution, target::layout)) {
+            RowSource inOrder = Sort.run(source(layout, pieces), layout.types(), keys, Plan.NO_LIMIT, execution);
+            release.run();
+            regroup(inOrder, layout, 1, sorted);
+            writeSegments(target, Piece.cut(sorted.take(0), rows, uploads.maxSegmentBytes()));
+        }
+    }
+
     private void writeSegments(Target target, List<List<Piece>> segments) {
         execution.parallel(segments.size(), () -> job -> {
-            uploads.write(target.chunk(), target.layout(), segments.get(job), target.byDimensions());
+            uploads.write(
+                    target.chunk(), target.layout(), segments.get(job), target.byDimensions(),
+                    partitioning.rangeColumns());
             return true;
         });
     }

@@ -55,18 +55,20 @@ public final class SegmentUploads implements AutoCloseable {
     }
 
     /** @param byDimensions whether rows of equal time are ordered by their dimensions, or stay as they came */
-    void write(Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions) {
+    void write(
+            Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions, List<String> ranged) {
         store.withRoomFor(Piece.bytesOf(pieces), () -> {
             String unique = UUID.randomUUID().toString();
             String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
             context.onRollback(() -> delete(key));
             try {
                 Path path = store.storage.stagingPath(key);
-                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, this::checkpoint);
+                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint);
                 String id = String.join(
                         "_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
                 SegmentRef segment = new SegmentRef(
-                        id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes());
+                        id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes(),
+                        file.ranges());
                 NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(layout.fields(), schemas));
                 uploaders.execute(() -> upload(added, path));
             } catch (IOException | UncheckedIOException e) {

@@ -6,7 +6,7 @@ import java.util.List;
  * How a time chunk's rows are divided among segments.
  *
  * @param shards for {@link Kind#HASHED}, how many there are, or 0 for as many as {@code rowsPerSegment} asks for
- * @param dimensions what is hashed; none stands for the time and every dimension
+ * @param dimensions what is hashed or ranged; for a hash, none stands for the time and every dimension
  */
 public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<String> dimensions, boolean perfectRollup) {
     private static final int DEFAULT_ROWS = 5_000_000;
@@ -14,7 +14,18 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
 
     public enum Kind {
         DYNAMIC,
-        HASHED
+        HASHED,
+        RANGE
+    }
+
+    /** Segments of up to that many rows, each with a range of these columns' values that queries can skip it by. */
+    public static Partitioning range(List<String> columns, int rowsPerSegment) {
+        return new Partitioning(Kind.RANGE, rowsPerSegment, 0, List.copyOf(columns), true);
+    }
+
+    /** The columns whose ranges the catalog keeps. */
+    public List<String> rangeColumns() {
+        return kind == Kind.RANGE ? dimensions : List.of();
     }
 
     static Partitioning parse(SpecObject tuning, DimensionsSpec dimensions) {
@@ -23,7 +34,11 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
             return perfect || size(tuning, 0, "numShards") > 0 ? hashed(tuning, dimensions) : dynamic(tuning, false);
         }
         SpecObject spec = tuning.object("partitionsSpec");
-        if (spec.choice("type", "hashed", "dynamic", "hashed").equals("dynamic")) {
+        String type = spec.choice("type", "hashed", "dynamic", "hashed", "range", "single_dim");
+        if (type.equals("range") || type.equals("single_dim")) {
+            return range(spec, type.equals("range") ? "partitionDimensions" : "partitionDimension", dimensions);
+        }
+        if (type.equals("dynamic")) {
             return dynamic(spec.allow("type maxRowsPerSegment maxTotalRows"), perfect);
         }
         spec.allow("""
@@ -48,13 +63,29 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
             throw spec.invalid("numShards", "cannot be given together with a number of rows per segment");
         }
         List<String> names = spec.texts("partitionDimensions");
+        checkNames(spec, "partitionDimensions", names, dimensions);
+        return new Partitioning(Kind.HASHED, rows > 0 ? rows : DEFAULT_ROWS, shards, names, true);
+    }
+
+    private static Partitioning range(SpecObject spec, String key, DimensionsSpec dimensions) {
+        spec.allow("type targetRowsPerSegment maxRowsPerSegment targetPartitionSize maxPartitionSize assumeGrouped "
+                + key);
+        List<String> names = key.equals("partitionDimension") ? List.of(spec.name(key)) : spec.texts(key);
+        if (names.isEmpty()) {
+            throw spec.invalid(key, "must name at least one dimension");
+        }
+        checkNames(spec, key, names, dimensions);
+        return range(names, size(spec, DEFAULT_ROWS,
+                "targetRowsPerSegment", "targetPartitionSize", "maxRowsPerSegment", "maxPartitionSize"));
+    }
+
+    private static void checkNames(SpecObject spec, String key, List<String> names, DimensionsSpec dimensions) {
         for (String name : names) {
             if (dimensions.discovery() == DimensionsSpec.Discovery.NONE
                     && dimensions.declared().stream().noneMatch(dimension -> dimension.name().equals(name))) {
-                throw spec.invalid("partitionDimensions", "names [" + name + "], which is not a dimension");
+                throw spec.invalid(key, "names [" + name + "], which is not a dimension");
             }
         }
-        return new Partitioning(Kind.HASHED, rows > 0 ? rows : DEFAULT_ROWS, shards, names, true);
     }
 
     /** The first of the keys that is set. Older specs write -1 for one that is not. */

@@ -12,6 +12,7 @@ import java.util.List;
  * @param visible the condensed parts of the chunk that no later overwrite has replaced
  * @param minTime the time of the file's first row, visible or not
  * @param maxTime the time of the file's last row, visible or not
+ * @param ranges of the columns that the segment was partitioned by
  */
 public record SegmentRef(
         String id,
@@ -21,8 +22,23 @@ public record SegmentRef(
         long minTime,
         long maxTime,
         long rows,
-        long bytes) {
+        long bytes,
+        List<ColumnRange> ranges) {
     public SegmentRef {
         visible = List.copyOf(visible);
+        ranges = List.copyOf(ranges);
+    }
+
+    /** A segment that is partitioned by time alone. */
+    public SegmentRef(
+            String id,
+            String storageKey,
+            Interval chunk,
+            List<Interval> visible,
+            long minTime,
+            long maxTime,
+            long rows,
+            long bytes) {
+        this(id, storageKey, chunk, visible, minTime, maxTime, rows, bytes, List.of());
     }
 }

@@ -7,6 +7,7 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
@@ -45,7 +46,7 @@ final class WireTypes {
                         Plan.Step.class, Plan.JoinKind.class, Plan.JoinKey.class, WindowCall.Kind.class,
                         WindowCall.Frame.class, AggregateCall.class, SortKey.class, Field.class, SegmentRef.class,
                         Interval.class, QueryOptions.class, FragmentCodec.Message.class, ResultFrames.Failure.class,
-                        RowanException.Category.class
+                        RowanException.Category.class, ColumnRange.class
                     })
             .flatMap(Arrays::stream)
             .sorted(Comparator.comparing(Class::getName))

@@ -11,6 +11,7 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
+import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
@@ -91,7 +92,8 @@ class FragmentCodecTest {
         List<DataType> types = List.of(DataType.STRING);
         BatchBuilder rows = new BatchBuilder(types);
         rows.addRow(List.of("NZ"));
-        SegmentRef segment = new SegmentRef("s", "k", Interval.ETERNITY, List.of(new Interval(-5, 9)), -3, 4, 10, 99);
+        SegmentRef segment = new SegmentRef("s", "k", Interval.ETERNITY, List.of(new Interval(-5, 9)), -3, 4, 10, 99,
+                List.of(new ColumnRange(new Field("n", DataType.LONG), 1L, 5L, true)));
         Fragment sent = new Fragment(
                 new Plan.Input("small", types),
                 Map.of("t", List.of(segment)),
