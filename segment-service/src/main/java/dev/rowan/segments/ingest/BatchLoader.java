@@ -1,9 +1,9 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.connectors.format.RecordSources;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.storage.DeepStorage;
-import dev.rowan.connectors.text.TextSource;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableChange;
@@ -48,7 +48,7 @@ final class BatchLoader {
         LoadPlan plan = new LoadPlan(spec.schema(), name -> pinned.computeIfAbsent(name, lookups));
         TimeChunks chunks = new TimeChunks(plan.segmentGranularity(), plan.intervals());
         ColumnPlan columns = new ColumnPlan(plan);
-        RecordSource source = new TextSource(files, spec.format(), columns.readSchema());
+        RecordSource source = RecordSources.of(files, spec.format(), columns.readSchema());
         if (spec.mode() == IndexSpec.Mode.DROP_EXISTING && source.totalBytes() == 0) {
             throw RowanException.invalid("The input has no bytes, as after a failed export, so nothing was dropped");
         }

@@ -1,6 +1,7 @@
 package dev.rowan.connectors.read;
 
 import dev.rowan.engine.exec.Execution;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -13,4 +14,9 @@ public interface RecordSource {
     long bytesRead();
 
     long totalBytes();
+
+    /** Among the fields read so far, those that the input itself declares to be dates or timestamps. */
+    default Set<String> timeFields() {
+        return Set.of();
+    }
 }

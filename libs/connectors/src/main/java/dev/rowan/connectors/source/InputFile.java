@@ -1,19 +1,26 @@
 package dev.rowan.connectors.source;
 
+import dev.rowan.connectors.fields.TableFile;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes that a load reads, from start to end or by ranges. Any number of threads may read at once.
  *
  * @param name its location in a {@link Store}, and what errors call it. Its ending says whether it is compressed
  * @param size in bytes, as stored
+ * @param table what the log says of it, where it is a data file of a Delta table
  */
-public record InputFile(String name, long size, Opener opener) {
+public record InputFile(String name, long size, Opener opener, @Nullable TableFile table) {
+    public InputFile(String name, long size, Opener opener) {
+        this(name, size, opener, null);
+    }
+
     @FunctionalInterface
     public interface Opener {
         /** The bytes from {@code from} up to {@code to}, which is greater. */

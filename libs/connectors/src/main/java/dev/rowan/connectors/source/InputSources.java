@@ -3,6 +3,7 @@ package dev.rowan.connectors.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Pattern;
+import dev.rowan.connectors.delta.DeltaTable;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.engine.error.RowanException;
 import java.nio.file.Path;
@@ -29,7 +30,8 @@ public final class InputSources {
     public List<InputFile> list(InputSourceSpec spec) {
         return switch (spec) {
             case InputSourceSpec.Inline inline -> List.of(InputFile.of("inline data", inline.data().getBytes(UTF_8)));
-            case InputSourceSpec.Local files -> localFiles(files);
+            case InputSourceSpec.Local files -> Manifests.expand(localFiles(files), store(spec));
+            case InputSourceSpec.Delta delta -> DeltaTable.files(delta, store(spec));
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.rowan.connectors.text;
 
+import dev.rowan.connectors.fields.DerivedFields;
 import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
@@ -29,6 +30,7 @@ public final class TextSource implements RecordSource {
     private final List<InputFile> files;
     private final InputFormatSpec format;
     private final ReadSchema schema;
+    private final DerivedFields derived;
     private final LongAdder bytesRead = new LongAdder();
     private final List<BlockReader> open = new ArrayList<>();
     private final Set<BlockReader> busy = new HashSet<>();
@@ -37,7 +39,8 @@ public final class TextSource implements RecordSource {
     public TextSource(List<InputFile> files, InputFormatSpec format, ReadSchema schema) {
         this.files = files;
         this.format = format;
-        this.schema = schema;
+        derived = new DerivedFields(files.stream().map(InputFile::name).toList(), format.flatten(), schema);
+        this.schema = derived.parsed();
     }
 
     @Override
@@ -57,7 +60,8 @@ public final class TextSource implements RecordSource {
         try {
             execution.parallel(MORE_THAN_ANY_BLOCK_COUNT, () -> {
                 Block block = new Block();
-                Consumer<Records> consumer = consumers.get();
+                Consumer<Records> next = consumers.get();
+                Consumer<Records> consumer = records -> next.accept(derived.complete(records, block.file));
                 return _ -> {
                     Tokenizer.Factory tokenizers = nextBlock(block, blockBytes);
                     for (; tokenizers != null && block.from < block.to; block.order++) {
@@ -121,9 +125,8 @@ public final class TextSource implements RecordSource {
     }
 
     private Syntax newSyntax() {
-        return switch (format) {
-            case InputFormatSpec.Json _ -> new JsonSyntax();
-            case InputFormatSpec.Delimited delimited -> new DelimitedSyntax(delimited, schema);
-        };
+        return format instanceof InputFormatSpec.Delimited delimited
+                ? new DelimitedSyntax(delimited, schema)
+                : new JsonSyntax();
     }
 }

@@ -52,10 +52,11 @@ public record IndexSpec(
         SpecObject tuning = spec.objectOrEmpty("tuningConfig").allow(TUNING_KEYS);
         DataSchema schema = DataSchema.parse(spec.object("dataSchema"));
         long tolerated = tuning.flag("reportParseExceptions", false) ? 0 : tuning.number("maxParseExceptions", 0, 0);
+        InputSourceSpec source = InputSourceParser.parse(io.object("inputSource"));
         return new IndexSpec(
                 schema,
-                InputSourceParser.parse(io.object("inputSource")),
-                InputFormatParser.parse(io.object("inputFormat")),
+                source,
+                InputFormatParser.parse(io, source),
                 mode(io, schema),
                 Partitioning.parse(tuning, schema.dimensions()),
                 tolerated);

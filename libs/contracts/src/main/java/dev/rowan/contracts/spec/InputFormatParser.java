@@ -6,16 +6,35 @@ final class InputFormatParser {
     private InputFormatParser() {}
 
     static InputFormatSpec parse(SpecObject format) {
-        String type = format.choice("type", null, "json", "csv", "tsv");
-        if (!type.equals("json")) {
-            return delimited(format, type.equals("csv"));
+        String type = format.choice("type", null, "json", "csv", "tsv", "parquet", "avro_ocf");
+        return switch (type) {
+            case "json" -> json(format);
+            case "parquet" -> new InputFormatSpec.Parquet(
+                    FlattenSpec.parse(format.allow("type flattenSpec binaryAsString")),
+                    format.flag("binaryAsString", false));
+            case "avro_ocf" -> new InputFormatSpec.Avro(
+                    FlattenSpec.parse(format.allow("type flattenSpec schema binaryAsString extractUnionsByType")),
+                    format.flag("binaryAsString", false),
+                    format.flag("extractUnionsByType", false),
+                    format.has("schema") ? format.object("schema").json().toString() : null);
+            default -> delimited(format, type.equals("csv"));
+        };
+    }
+
+    /** The format of an ioConfig. A Delta table is always Parquet, and need not say so. */
+    static InputFormatSpec parse(SpecObject io, InputSourceSpec source) {
+        if (!(source instanceof InputSourceSpec.Delta)) {
+            return parse(io.object("inputFormat"));
         }
+        return io.has("inputFormat") && parse(io.object("inputFormat")) instanceof InputFormatSpec.Parquet parquet
+                ? parquet
+                : new InputFormatSpec.Parquet(FlattenSpec.NONE, false);
+    }
+
+    private static InputFormatSpec json(SpecObject format) {
         format.allow("type flattenSpec featureSpec keepNullColumns assumeNewlineDelimited useJsonNodeReader")
-                .refuse("featureSpec", "The input must be standard JSON.")
-                .objectOrEmpty("flattenSpec")
-                .allow("useFieldDiscovery fields")
-                .refuse("fields", "Use transforms with json_value.");
-        return new InputFormatSpec.Json();
+                .refuse("featureSpec", "The input must be standard JSON.");
+        return new InputFormatSpec.Json(FlattenSpec.parse(format));
     }
 
     private static InputFormatSpec delimited(SpecObject format, boolean csv) {

@@ -6,7 +6,11 @@ final class InputSourceParser {
     private InputSourceParser() {}
 
     static InputSourceSpec parse(SpecObject source) {
-        if (source.choice("type", null, "inline", "local").equals("inline")) {
+        String type = source.choice("type", null, "inline", "local", "delta");
+        if (type.equals("delta")) {
+            return DeltaSourceParser.parse(source);
+        }
+        if (type.equals("inline")) {
             return new InputSourceSpec.Inline(source.allow("type data").name("data"));
         }
         source.allow("type baseDir filter files systemFields").refuse("systemFields", "Remove it.");

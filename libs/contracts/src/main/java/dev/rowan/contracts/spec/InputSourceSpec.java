@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 public sealed interface InputSourceSpec {
     record Inline(String data) implements InputSourceSpec {}
 
+    /** @param snapshotVersion null for the latest */
+    record Delta(String tablePath, @Nullable DeltaFilter filter, @Nullable Long snapshotVersion)
+            implements InputSourceSpec {}
+
     /** The listed files, and those below {@code baseDir} whose names match the wildcard {@code filter}. */
     record Local(@Nullable String baseDir, String filter, List<String> files) implements InputSourceSpec {}
 }

@@ -2,6 +2,12 @@ package dev.rowan.contracts.spec;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps the passwords, keys and tokens that a task was given out of everything that Rowan shows. */
 public final class Secrets {

@@ -1,0 +1,100 @@
+package dev.rowan.connectors.fields;
+
+import dev.rowan.connectors.read.Column;
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.connectors.read.Problems;
+import dev.rowan.connectors.read.ReadSchema;
+import dev.rowan.connectors.read.Records;
+import dev.rowan.connectors.read.TimestampFormat;
+import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.FlattenSpec;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.LongVector;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Adds the fields of a flattenSpec and of Hive-style folders to records of text. All other fields keep the parser's
+ * direct path from bytes to columns.
+ */
+public final class DerivedFields {
+    /** Has the parser leave the time alone. */
+    private static final TimestampFormat NO_TIME = new TimestampFormat(new DataSchema.Timestamp("\0", "millis", 0L));
+
+    private final ReadSchema schema;
+    private final FlattenSpec flatten;
+    private final Set<String> derived = new HashSet<>();
+    private final Set<ColumnRequest> roots = new LinkedHashSet<>();
+    private final boolean needsWholeRecords;
+    private final FieldPlan plan;
+
+    public DerivedFields(List<String> files, FlattenSpec flatten, ReadSchema schema) {
+        this.schema = schema;
+        this.flatten = flatten;
+        files.forEach(file -> derived.addAll(HiveFolders.of(file).keySet()));
+        Collection<FlatField> flats = new FieldPlan(schema, flatten).flats();
+        for (FlatField flat : flats) {
+            derived.add(flat.name());
+            String root = flat.root();
+            if (root != null) {
+                roots.add(boxed(root));
+            }
+        }
+        needsWholeRecords = flats.stream().anyMatch(flat -> flat.root() == null);
+        plan = new FieldPlan(new ReadSchema(
+                schema.timestamp(),
+                schema.columns().stream().filter(request -> isDerived(request.field())).toList(),
+                field -> isDerived(field) ? schema.discovery().apply(field) : null), flatten);
+    }
+
+    /** What to ask of the parser. */
+    public ReadSchema parsed() {
+        Stream<ColumnRequest> direct = schema.columns().stream().filter(request -> !isDerived(request.field()));
+        return new ReadSchema(
+                isDerived(schema.timestamp().column()) ? NO_TIME : schema.timestamp(),
+                Stream.concat(direct, roots.stream()).distinct().toList(),
+                field -> {
+                    if (isDerived(field)) {
+                        return roots.contains(boxed(field)) ? null : boxed(field);
+                    }
+                    return flatten.useFieldDiscovery() ? schema.discovery().apply(field) : null;
+                });
+    }
+
+    public Records complete(Records parsed, String file) {
+        if (derived.isEmpty()) {
+            return parsed;
+        }
+        Map<String, FieldValues> inputs = new LinkedHashMap<>();
+        Map<ColumnRequest, Column> direct = new LinkedHashMap<>();
+        parsed.columns().forEach((request, column) -> {
+            boolean isInput = isDerived(request.field()) || roots.contains(request);
+            if (isInput) {
+                inputs.put(request.field(), new FieldValues(column.type(), column.values()));
+            }
+            if (!isInput || (!isDerived(request.field()) && schema.columns().contains(request))) {
+                direct.put(request, column);
+            }
+        });
+        Map<String, FieldValues> fields = plan.complete(inputs, parsed.size(), HiveFolders.of(file));
+        Problems problems = parsed.problems();
+        LongVector times =
+                isDerived(schema.timestamp().column()) ? plan.times(fields, parsed.size(), problems) : parsed.times();
+        direct.putAll(plan.columns(fields, parsed.size(), problems));
+        return new Records(parsed.order(), times, direct, problems, parsed.places());
+    }
+
+    private boolean isDerived(String field) {
+        return needsWholeRecords || derived.contains(field);
+    }
+
+    private static ColumnRequest boxed(String field) {
+        return ColumnRequest.of(field, DataType.JSON);
+    }
+}
