@@ -1,5 +1,6 @@
 package dev.rowan.segments;
 
+import dev.rowan.connectors.source.InputSources;
 import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.connectors.storage.FolderStorage;
 import dev.rowan.contracts.node.Role;
@@ -15,6 +16,11 @@ import org.springframework.context.annotation.Configuration;
 public class SegmentApplication {
     public static void main(String[] arguments) {
         Services.run(Role.SEGMENT, SegmentApplication.class);
+    }
+
+    @Bean
+    InputSources inputSources(Settings settings) {
+        return new InputSources(settings.inputRoots());
     }
 
     @Bean

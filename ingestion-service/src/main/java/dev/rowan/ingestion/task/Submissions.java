@@ -1,10 +1,12 @@
 package dev.rowan.ingestion.task;
 
 import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.planner.ingest.Reindexing;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
@@ -19,6 +21,9 @@ final class Submissions {
     static TaskDefinition read(JsonNode task, long now) {
         IndexSpec spec = IndexSpec.parse(task);
         LoadPlan.check(spec.schema());
+        if (spec.source() instanceof InputSourceSpec.Druid table) {
+            Reindexing.check(table);
+        }
         String type = task.path("type").asString().toLowerCase(Locale.ROOT);
         String table = spec.schema().table();
         String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);

@@ -8,6 +8,7 @@ import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,13 @@ final class Exchange implements AutoCloseable {
 
     private List<NodeCall> start(Fragment fragment, Set<Node> lost, @Nullable RowanException failure) {
         Map.Entry<String, List<SegmentRef>> table = fragment.segments().entrySet().iterator().next();
+        if (table.getKey().startsWith(Plan.Scan.EXTERNAL)) {
+            // Files have no placement, so any one node reads them all.
+            List<Node> nodes = candidates(lost, failure);
+            Node reader = nodes.get(ThreadLocalRandom.current().nextInt(nodes.size()));
+            long bufferBytes = execution.engine().memory().spillThreshold() / BUFFER_SHARE;
+            return List.of(NodeCall.start(this, reader, fragment, lost, bufferBytes));
+        }
         if (table.getValue().isEmpty()) {
             return List.of();
         }

@@ -32,7 +32,7 @@ public final class SegmentTimes {
     }
 
     /** The segments that the plan's scans could find a row in, by table and in order of time. */
-    static Map<String, List<SegmentRef>> segmentsRead(Plan plan, Catalog catalog) {
+    public static Map<String, List<SegmentRef>> segmentsRead(Plan plan, Catalog catalog) {
         Map<String, List<Plan.Scan>> byTable = new HashMap<>();
         for (Plan.Scan scan : Plans.find(plan, Plan.Scan.class)) {
             byTable.computeIfAbsent(scan.table(), _ -> new ArrayList<>()).add(scan);

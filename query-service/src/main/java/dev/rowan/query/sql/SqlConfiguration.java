@@ -20,6 +20,11 @@ class SqlConfiguration {
     }
 
     @Bean
+    SqlTasks sqlTasks(TaskStore tasks) {
+        return new SqlTasks(tasks);
+    }
+
+    @Bean
     SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks) {
         SysTables sys = new SysTables(nodes::all, () -> tasks.list(TaskFilter.in(TaskState.values())));
         return new SqlPlanner(sys.all(), Clock.systemUTC());

@@ -4,6 +4,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.planner.sql.SqlParameter;
 import dev.rowan.planner.sql.SqlStatement;
+import dev.rowan.planner.sql.SqlTask;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a request to the SQL endpoint. Unknown fields are ignored, and null stands for absent. */
-record SqlRequest(SqlStatement statement, ResultOptions options) {
+record SqlRequest(SqlTask given, SqlStatement statement, ResultOptions options) {
     static SqlRequest ofText(String sql) {
         return of(Map.of("query", sql));
     }
@@ -26,8 +27,8 @@ record SqlRequest(SqlStatement statement, ResultOptions options) {
         if (!(body.get("query") instanceof String sql)) {
             throw RowanException.invalid("The request needs a [query], as a string");
         }
-        SqlStatement statement =
-                new SqlStatement(sql, parameters(body.get("parameters")), members(body.get("context"), "[context]"));
+        SqlTask given = new SqlTask(sql, parameters(body.get("parameters")), members(body.get("context"), "[context]"));
+        SqlStatement statement = given.hidingSecrets(given::statement);
         ResultOptions options = new ResultOptions(
                 ResultFormat.named(Objects.toString(body.get("resultFormat"), "object")),
                 flag(body, "header", false),
@@ -38,7 +39,7 @@ record SqlRequest(SqlStatement statement, ResultOptions options) {
             throw RowanException.invalid(
                     "Cannot include '%s' without 'header'", options.typesHeader() ? "typesHeader" : "sqlTypesHeader");
         }
-        return new SqlRequest(statement, options);
+        return new SqlRequest(given, statement, options);
     }
 
     private static List<SqlParameter> parameters(@Nullable Object given) {

@@ -1,6 +1,7 @@
 package dev.rowan.segments.ingest;
 
 import dev.rowan.connectors.format.RecordSources;
+import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.storage.DeepStorage;
@@ -10,14 +11,17 @@ import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Dimension;
 import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentSink;
 import dev.rowan.segments.sink.SegmentStore;
 import dev.rowan.segments.sink.SegmentUploads;
@@ -25,8 +29,10 @@ import dev.rowan.segments.sink.TimeChunks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -42,22 +48,45 @@ final class BatchLoader {
         this.lookups = lookups;
     }
 
+    SegmentStore store() {
+        return store;
+    }
+
     TableChange load(IndexSpec spec, List<InputFile> files, TaskContext context) {
+        return load(spec, context, (schema, _) -> RecordSources.of(files, spec.format(), schema));
+    }
+
+    /** Reads the table as the lease found it, so that a row that is appended meanwhile is neither lost nor doubled. */
+    TableChange reindex(
+            IndexSpec spec,
+            InputSourceSpec.Druid table,
+            Function<OptionalLong, Catalog> snapshots,
+            SegmentCache segments,
+            TaskContext context) {
+        return load(
+                spec, context, (schema, leased) -> new TableRecords(table, schema, snapshots.apply(leased), segments));
+    }
+
+    private TableChange load(
+            IndexSpec spec, TaskContext context, BiFunction<ReadSchema, OptionalLong, RecordSource> input) {
         // One version of each lookup serves the whole load.
         Map<String, Optional<Map<String, String>>> pinned = new ConcurrentHashMap<>();
-        LoadPlan plan = new LoadPlan(spec.schema(), name -> pinned.computeIfAbsent(name, lookups));
+        LoadPlan plan = new LoadPlan(
+                spec.schema(),
+                name -> pinned.computeIfAbsent(name, lookups),
+                spec.source() instanceof InputSourceSpec.Druid);
         TimeChunks chunks = new TimeChunks(plan.segmentGranularity(), plan.intervals());
         ColumnPlan columns = new ColumnPlan(plan);
-        RecordSource source = RecordSources.of(files, spec.format(), columns.readSchema());
+        OptionalLong leased = spec.mode() == IndexSpec.Mode.APPEND
+                ? OptionalLong.empty()
+                : OptionalLong.of(context.lease(spec.schema().table(), chunks.covered()));
+        RecordSource source = input.apply(columns.readSchema(), leased);
         if (spec.mode() == IndexSpec.Mode.DROP_EXISTING && source.totalBytes() == 0) {
             throw RowanException.invalid("The input has no bytes, as after a failed export, so nothing was dropped");
         }
-        RowLedger ledger = new RowLedger(spec.maxParseExceptions());
+        RowLedger ledger = new RowLedger(spec.maxParseExceptions(), "tuningConfig.maxParseExceptions");
         context.reportProgress(() -> ledger.progress(source));
-        if (spec.mode() != IndexSpec.Mode.APPEND) {
-            context.lease(spec.schema().table(), chunks.covered());
-        }
-        context.log("Reading %d bytes from %d file(s)".formatted(source.totalBytes(), files.size()));
+        context.log("Reading %d bytes".formatted(source.totalBytes()));
 
         Execution execution = context.execution();
         Metrics metrics = new Metrics(plan, execution);

@@ -2,34 +2,62 @@ package dev.rowan.segments.ingest;
 
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskRunner;
 import dev.rowan.engine.exec.Engine;
-import dev.rowan.service.Settings;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.planner.sql.SqlTask;
+import dev.rowan.segments.scan.SegmentCache;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Runs Druid's batch tasks. */
+/** Runs Druid's batch tasks: native specs, and SQL statements that write. */
 @Component
 class IndexTaskRunner implements TaskRunner {
     private final BatchLoader loader;
+    private final StatementLoader statements;
     private final InputSources sources;
+    private final SegmentCache segments;
+    private final Function<OptionalLong, Catalog> snapshots;
     private final JsonMapper json;
 
-    IndexTaskRunner(Engine engine, DeepStorage storage, LookupStore lookups, Settings settings, JsonMapper json) {
+    IndexTaskRunner(
+            Engine engine,
+            DeepStorage storage,
+            CatalogApi catalog,
+            LookupStore lookups,
+            SegmentCache segments,
+            InputSources sources,
+            JsonMapper json) {
+        Function<String, Optional<Map<String, String>>> entries =
+                name -> lookups.find(Lookup.DEFAULT_TIER, name).map(Lookup::entries);
         this.json = json;
-        sources = new InputSources(settings.inputRoots());
-        loader = new BatchLoader(engine, storage, name -> lookups.find(Lookup.DEFAULT_TIER, name).map(Lookup::entries));
+        this.sources = sources;
+        this.segments = segments;
+        snapshots = leased -> new PinnedCatalog(catalog, entries, leased);
+        loader = new BatchLoader(engine, storage, entries);
+        statements = new StatementLoader(loader.store(), segments, sources, snapshots);
     }
 
     @Override
     public TableChange run(TaskDefinition task, TaskContext context) {
+        if (task.type().equals(SqlTask.TYPE)) {
+            return statements.load(SqlTask.of(task).statement(), context);
+        }
         IndexSpec spec = IndexSpec.parse(json.readTree(task.payload()));
-        return loader.load(spec, sources.list(spec.source()), context);
+        return spec.source() instanceof InputSourceSpec.Druid table
+                ? loader.reindex(spec, table, snapshots, segments, context)
+                : loader.load(spec, sources.list(spec.source()), context);
     }
 }

@@ -7,14 +7,17 @@ import dev.rowan.engine.error.RowanException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntPredicate;
 
 /** Accounts for every record of a load, and stops it when more are unreadable than it tolerates. */
 final class RowLedger {
     private static final int SAVED_REJECTIONS = 20;
 
     private final long tolerated;
+    private final String setting;
     private final LongAdder processed = new LongAdder();
     private final LongAdder thrownAway = new LongAdder();
     /** The earliest in the input, whichever worker came upon them. */
@@ -26,8 +29,10 @@ final class RowLedger {
 
     private static final class TooManyRejections extends RuntimeException {}
 
-    RowLedger(long tolerated) {
+    /** @param setting where the user says how many are tolerated */
+    RowLedger(long tolerated, String setting) {
         this.tolerated = tolerated;
+        this.setting = setting;
     }
 
     void countProcessed(int rows) {
@@ -36,6 +41,19 @@ final class RowLedger {
 
     void countThrownAway(int rows) {
         thrownAway.add(rows);
+    }
+
+    /** Rejects those of the rows whose place among the records is bad, and returns the rest. */
+    InputRows reject(InputRows rows, Records records, IntPredicate isBad) {
+        if (records.problems().isEmpty()) {
+            return rows;
+        }
+        for (int origin : rows.origins()) {
+            if (isBad.test(origin)) {
+                reject(records, origin, Objects.requireNonNull(records.problems().reason(origin)));
+            }
+        }
+        return rows.where(row -> !isBad.test(rows.origins()[row]));
     }
 
     synchronized void reject(Records records, int row, String reason) {
@@ -57,7 +75,7 @@ final class RowLedger {
             reading.run();
         } catch (TooManyRejections _) {
             throw failure(tolerated == 0
-                    ? "To skip such rows, set tuningConfig.maxParseExceptions"
+                    ? "To skip such rows, set " + setting
                     : "More rows are unreadable than the " + tolerated + " that maxParseExceptions allows");
         }
         if (processed.sum() == 0 && thrownAway.sum() == 0 && hasRejections()) {

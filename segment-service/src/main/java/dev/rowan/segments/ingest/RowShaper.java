@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 
 /** Takes one worker's records through the transforms, the filter and the metrics to the sink, and counts each one. */
 final class RowShaper implements Consumer<Records> {
@@ -49,7 +48,7 @@ final class RowShaper implements Consumer<Records> {
     @Override
     public void accept(Records records) {
         columns.noteValues(records.columns());
-        InputRows readable = reject(InputRows.of(records), records, records.problems()::isBadRecord);
+        InputRows readable = ledger.reject(InputRows.of(records), records, records.problems()::isBadRecord);
         if (transformer.hasWork()) {
             readable.splitByType(transformInputs).forEach(part -> transform(part, records));
         } else {
@@ -78,14 +77,14 @@ final class RowShaper implements Consumer<Records> {
             return;
         }
         ledger.countThrownAway(rows.size() - transformed.size());
-        store(reject(transformed, records, records.problems()::isBadRecord), records);
+        store(ledger.reject(transformed, records, records.problems()::isBadRecord), records);
     }
 
     private void store(InputRows rows, Records records) {
         long[] times = rows.times().values();
         InputRows inRange = chunks.coverEverything() ? rows : rows.where(row -> chunks.cover(times[row]));
         ledger.countThrownAway(rows.size() - inRange.size());
-        InputRows valid = reject(inRange, records, origin -> records.problems().reason(origin) != null);
+        InputRows valid = ledger.reject(inRange, records, origin -> records.problems().reason(origin) != null);
         if (valid.size() == 0) {
             return;
         }
@@ -102,17 +101,5 @@ final class RowShaper implements Consumer<Records> {
             sink.add(records.order(), metrics.apply(dimensions, part));
         }
         ledger.countProcessed(valid.size());
-    }
-
-    private InputRows reject(InputRows rows, Records records, IntPredicate isBad) {
-        if (records.problems().isEmpty()) {
-            return rows;
-        }
-        for (int origin : rows.origins()) {
-            if (isBad.test(origin)) {
-                ledger.reject(records, origin, Objects.requireNonNull(records.problems().reason(origin)));
-            }
-        }
-        return rows.where(row -> !isBad.test(rows.origins()[row]));
     }
 }

@@ -1,9 +1,11 @@
 package dev.rowan.segments.scan;
 
+import dev.rowan.connectors.source.InputSources;
 import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.segments.ingest.ExternalReads;
 import dev.rowan.service.Events;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
@@ -22,9 +24,10 @@ class ScanConfiguration {
     }
 
     @Bean
-    SegmentNode segmentNode(SegmentCache segments) {
+    SegmentNode segmentNode(SegmentCache segments, InputSources sources) {
         ResultCache results = new ResultCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE_OF_RESULT_CACHE);
-        return new CachingNode(new FragmentRunner(segments), results);
+        ExternalTables files = (scan, execution) -> new ExternalReads(sources).open(scan, execution);
+        return new CachingNode(new FragmentRunner(segments, files), results);
     }
 
     @Bean

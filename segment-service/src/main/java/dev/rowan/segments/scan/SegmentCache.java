@@ -33,7 +33,7 @@ public final class SegmentCache {
     private final Cache<String, Segment> open;
     private final AtomicLong released = new AtomicLong();
 
-    SegmentCache(DeepStorage storage, Path folder, int capacity) {
+    public SegmentCache(DeepStorage storage, Path folder, int capacity) {
         this.storage = storage;
         this.folder = folder;
         this.capacity = capacity;

@@ -38,6 +38,7 @@ public final class SegmentUploads implements AutoCloseable {
     private final ExecutorService uploaders =
             Executors.newFixedThreadPool(
                     UPLOAD_THREADS, Thread.ofPlatform().daemon().name("rowan-upload-", 0).factory());
+    private final Queue<String> keys = new ConcurrentLinkedQueue<>();
     private final Queue<NewSegment> durable = new ConcurrentLinkedQueue<>();
     private final Map<List<Field>, SegmentSchema> knownSchemas = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable RowanException> failure = new AtomicReference<>();
@@ -60,6 +61,7 @@ public final class SegmentUploads implements AutoCloseable {
         store.withRoomFor(Piece.bytesOf(pieces), () -> {
             String unique = UUID.randomUUID().toString();
             String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
+            keys.add(key);
             context.onRollback(() -> delete(key));
             try {
                 Path path = store.storage.stagingPath(key);
@@ -88,6 +90,11 @@ public final class SegmentUploads implements AutoCloseable {
     @Override
     public void close() {
         uploaders.close();
+    }
+
+    /** Deletes the files of a write that is closed, and that the task will not commit. */
+    public void discard() {
+        keys.forEach(this::delete);
     }
 
     private void upload(NewSegment segment, Path path) {

@@ -29,6 +29,8 @@ public final class InputSources {
 
     public List<InputFile> list(InputSourceSpec spec) {
         return switch (spec) {
+            case InputSourceSpec.Druid table -> throw RowanException.invalid(
+                    "The input source [druid] reads the table [%s], where only files can be read", table.table());
             case InputSourceSpec.Inline inline -> List.of(InputFile.of("inline data", inline.data().getBytes(UTF_8)));
             case InputSourceSpec.Local files -> Manifests.expand(localFiles(files), store(spec));
             case InputSourceSpec.Delta delta -> DeltaTable.files(delta, store(spec));

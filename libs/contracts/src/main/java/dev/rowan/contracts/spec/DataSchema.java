@@ -91,6 +91,11 @@ public record DataSchema(
         return timestamp;
     }
 
+    /** Refuses a name that no table may have. */
+    public static String checkedTableName(String name) {
+        return tableName(new SpecObject(JsonNodeFactory.instance.objectNode().put("dataSource", name), ""));
+    }
+
     private static String tableName(SpecObject schema) {
         String name = schema.name("dataSource");
         boolean hasOddCharacter = name.chars()
@@ -118,7 +123,7 @@ public record DataSchema(
     }
 
     /** A query ignores a filter's unknown keys. In a load, a misspelt one could drop every row. */
-    private static void checkFilter(SpecObject owner, String key, int depth) {
+    static void checkFilter(SpecObject owner, String key, int depth) {
         if (depth > MAX_FILTER_DEPTH) {
             throw RowanException.invalid("A filter is nested more than %d deep", MAX_FILTER_DEPTH);
         }

@@ -21,8 +21,11 @@ final class InputFormatParser {
         };
     }
 
-    /** The format of an ioConfig. A Delta table is always Parquet, and need not say so. */
+    /** The format of an ioConfig. A Delta table is always Parquet, and a stored table has none to read. */
     static InputFormatSpec parse(SpecObject io, InputSourceSpec source) {
+        if (source instanceof InputSourceSpec.Druid) {
+            return new InputFormatSpec.Json(FlattenSpec.NONE);
+        }
         if (!(source instanceof InputSourceSpec.Delta)) {
             return parse(io.object("inputFormat"));
         }

@@ -1,12 +1,23 @@
 package dev.rowan.contracts.spec;
 
+import dev.rowan.engine.time.Intervals;
 import java.util.List;
 
 final class InputSourceParser {
     private InputSourceParser() {}
 
+    /** Druid too has stopped reading [dimensions] and [metrics] here. */
+    private static InputSourceSpec druid(SpecObject source) {
+        DataSchema.checkFilter(source.allow("type dataSource interval filter dimensions metrics"), "filter", 0);
+        return new InputSourceSpec.Druid(
+                source.name("dataSource"), source.parse("interval", Intervals::parse), source.node("filter"));
+    }
+
     static InputSourceSpec parse(SpecObject source) {
-        String type = source.choice("type", null, "inline", "local", "delta");
+        String type = source.choice("type", null, "inline", "local", "delta", "druid");
+        if (type.equals("druid")) {
+            return druid(source);
+        }
         if (type.equals("delta")) {
             return DeltaSourceParser.parse(source);
         }

@@ -2,6 +2,7 @@ package dev.rowan.contracts.task;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What has become of the input so far. Rows read = processed + processedWithError + thrownAway + unparseable.
@@ -18,4 +19,15 @@ public record TaskProgress(
         long totalBytes,
         List<Map<String, Object>> unparseableEvents) {
     public static final TaskProgress NONE = new TaskProgress(0, 0, 0, 0, 0, 0, List.of());
+
+    public TaskProgress plus(TaskProgress other) {
+        return new TaskProgress(
+                processed + other.processed,
+                processedWithError + other.processedWithError,
+                thrownAway + other.thrownAway,
+                unparseable + other.unparseable,
+                processedBytes + other.processedBytes,
+                totalBytes + other.totalBytes,
+                Stream.concat(unparseableEvents.stream(), other.unparseableEvents.stream()).toList());
+    }
 }

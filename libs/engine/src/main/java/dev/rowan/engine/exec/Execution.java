@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -31,10 +32,22 @@ public final class Execution implements AutoCloseable {
     private final Engine engine;
     private final long startNanos = System.nanoTime();
     private final Deque<Runnable> cleanups = new ConcurrentLinkedDeque<>();
-    private volatile @Nullable RowanException stopReason;
+    private final int threads;
+    private final AtomicReference<@Nullable RowanException> stopReason;
 
     Execution(Engine engine) {
+        this(engine, engine.parallelism(), new AtomicReference<>());
+    }
+
+    private Execution(Engine engine, int threads, AtomicReference<@Nullable RowanException> stopReason) {
         this.engine = engine;
+        this.threads = threads;
+        this.stopReason = stopReason;
+    }
+
+    /** Some of this work, on at most that many threads. It is cancelled with the whole, but closed by itself. */
+    public Execution part(int maxThreads) {
+        return new Execution(engine, Math.min(threads, maxThreads), stopReason);
     }
 
     public Engine engine() {
@@ -43,12 +56,12 @@ public final class Execution implements AutoCloseable {
 
     /** Makes every worker throw the reason at its next checkpoint. Any thread may call it. */
     public void cancel(RowanException reason) {
-        stopReason = reason;
+        stopReason.set(reason);
     }
 
     /** Called about once a batch by any loop that can run long. It throws if cancelled, and shares the cores fairly. */
     public void checkpoint() {
-        RowanException reason = stopReason;
+        RowanException reason = stopReason.get();
         if (reason != null) {
             throw reason;
         }
@@ -98,13 +111,21 @@ public final class Execution implements AutoCloseable {
      * worker from the supplier; a worker that returns false ends the hand-out of jobs.
      */
     public void parallel(int jobCount, Supplier<IntPredicate> workers) {
-        int idleCores = engine.runningCount() > 2 * engine.parallelism() ? 0 : engine.parallelism() - 1;
+        int idleCores = engine.runningCount() > 2 * engine.parallelism() ? 0 : threads - 1;
         new ParallelJobs(this, jobCount, workers).run(engine.helpers(), Math.min(jobCount - 1, idleCores));
     }
 
     /** Reads the whole source on all cores, in no order, and returns the consumers that the workers filled. */
     public <C extends BatchConsumer> List<C> drain(RowSource source, Supplier<C> consumers) {
         List<C> filled = Collections.synchronizedList(new ArrayList<>());
+        if (source instanceof PushedRows pushed) {
+            pushed.producer().produce(this, () -> {
+                C consumer = consumers.get();
+                filled.add(consumer);
+                return consumer;
+            });
+            return filled;
+        }
         IntList starts = runsOf(source.morselCount());
         parallel(starts.size() - 1, () -> {
             C consumer = consumers.get();

@@ -29,6 +29,13 @@ public sealed interface Plan {
      * @param filter a condition on {@code fields}, which may be answered from time ranges and indexes
      */
     record Scan(String table, List<Field> fields, Expr filter) implements Plan {
+        /** Starts the name of a table that is read from files. No stored table's name has it. */
+        public static final String EXTERNAL = "/";
+
+        public boolean external() {
+            return table.startsWith(EXTERNAL);
+        }
+
         @Override
         public List<DataType> types() {
             return fields.stream().map(Field::type).toList();

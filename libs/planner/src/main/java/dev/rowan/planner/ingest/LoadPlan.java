@@ -43,6 +43,7 @@ public final class LoadPlan {
 
     private final DataSchema schema;
     private final Function<String, Optional<Map<String, String>>> lookups;
+    private final boolean readsTable;
     private final long now = System.currentTimeMillis();
     private final Granularity segmentGranularity;
     private final Granularity queryGranularity;
@@ -62,6 +63,12 @@ public final class LoadPlan {
     public record Transformation(List<Expr> outputs, Expr filter) {}
 
     public LoadPlan(DataSchema schema, Function<String, Optional<Map<String, String>>> lookups) {
+        this(schema, lookups, false);
+    }
+
+    /** @param readsTable whether the input is a stored table, whose columns may themselves be metrics */
+    public LoadPlan(DataSchema schema, Function<String, Optional<Map<String, String>>> lookups, boolean readsTable) {
+        this.readsTable = readsTable;
         this.schema = schema;
         this.lookups = lookups;
         DataSchema.GranularitySpec granularity = schema.granularity();
@@ -180,7 +187,7 @@ public final class LoadPlan {
     }
 
     /** Reading a field as the number that it must be refuses text that a cast would quietly make null. */
-    private static @Nullable DataType inputType(Clause aggregator, String field) {
+    private @Nullable DataType inputType(Clause aggregator, String field) {
         String type = aggregator.type();
         if (!field.equals(aggregator.get("fieldName").textOrNull())) {
             return null;
@@ -188,7 +195,8 @@ public final class LoadPlan {
         if (type.startsWith("long")) {
             return DataType.LONG;
         }
-        if (Stream.of("double", "float", "quantiles", "Kll", "approxHistogram").anyMatch(type::startsWith)) {
+        boolean quantiles = Stream.of("quantiles", "Kll", "approxHistogram").anyMatch(type::startsWith);
+        if ((quantiles && !readsTable) || type.startsWith("double") || type.startsWith("float")) {
             return DataType.DOUBLE;
         }
         return type.startsWith("string") ? DataType.STRING : null;
@@ -199,6 +207,13 @@ public final class LoadPlan {
             @Override
             public Expr column(String name) {
                 return name.equals(Field.TIME.name()) ? time : fields.apply(name);
+            }
+
+            @Override
+            public Optional<Expr> companion(String name) {
+                return readsTable && new Field(name, DataType.LONG).hidden()
+                        ? Optional.of(Functions.cast(fields.apply(name), DataType.LONG))
+                        : Optional.empty();
             }
 
             @Override

@@ -54,6 +54,8 @@ final class JoinSides {
 
     private double rows(Plan plan) {
         return switch (plan) {
+            // Its size is unknown. No comparison with NaN holds, so the join stays as it was written.
+            case Plan.Scan scan when scan.external() -> Double.NaN;
             case Plan.Scan scan -> storedRows(scan) * (scan.filter().conjuncts().isEmpty() ? 1 : KEPT_BY_FILTER);
             case Plan.Values values -> values.rows().size();
             // Nothing is known of it, so it stays where the planner put it unless the other side is large.

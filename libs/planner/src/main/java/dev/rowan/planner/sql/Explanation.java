@@ -7,6 +7,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.optimize.PlanPrinter;
+import dev.rowan.planner.sql.text.WriteClauses;
 import java.sql.JDBCType;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Explanation {
     private Explanation() {}
 
-    static PlannedQuery of(PlannedQuery query, Set<String> tables, Catalog catalog) {
+    static PlannedQuery of(PlannedQuery query, @Nullable WriteClauses write, Set<String> tables, Catalog catalog) {
         List<String> operators = PlanPrinter.print(Optimizer.optimize(query.plan(), catalog)).lines().toList();
         Map<String, Object> explained = new LinkedHashMap<>();
         explained.put("query", Map.of("queryType", "plan", "operators", operators));
@@ -34,9 +35,14 @@ final class Explanation {
                 JsonValues.write(List.of(explained)),
                 JsonValues.write(tables.stream()
                         .sorted()
-                        .map(table -> ImmutableMap.of("name", table, "type", "DATASOURCE"))
+                        .map(table -> table.startsWith(Plan.Scan.EXTERNAL)
+                                ? ImmutableMap.of("name", "EXTERNAL", "type", "EXTERNAL")
+                                : ImmutableMap.of("name", table, "type", "DATASOURCE"))
                         .toList()),
-                JsonValues.write(Map.of("statementType", "SELECT")));
+                JsonValues.write(write == null ? Map.of("statementType", "SELECT") : ImmutableMap.of(
+                        "statementType", write.overwritten() == null ? "INSERT" : "REPLACE",
+                        "targetDataSource", write.table(),
+                        "partitionedBy", write.partitionedBy().toJson())));
         List<ResultColumn> columns = Stream.of("PLAN", "RESOURCES", "ATTRIBUTES")
                 .map(name -> new ResultColumn(name, DataType.STRING, JDBCType.VARCHAR))
                 .toList();

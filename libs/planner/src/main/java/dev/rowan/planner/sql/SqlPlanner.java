@@ -9,6 +9,7 @@ import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
+import dev.rowan.planner.sql.external.ExternalCatalog;
 import dev.rowan.planner.sql.function.Session;
 import dev.rowan.planner.sql.lower.PlanSize;
 import dev.rowan.planner.sql.lower.RelationLowering;
@@ -46,7 +47,8 @@ public final class SqlPlanner {
         this.clock = clock;
     }
 
-    public PlannedQuery plan(SqlStatement statement, Catalog catalog) {
+    public PlannedQuery plan(SqlStatement statement, Catalog stored) {
+        Catalog catalog = statement.scope(stored);
         LiteralLifter.Lifted lifted = statement.asTemplate();
         try {
             Template template = templates.getIfPresent(lifted.shape());
@@ -60,12 +62,13 @@ public final class SqlPlanner {
                 throw e;
             }
             // Either Calcite needed a value, or the query is wrong and the error needs its true position.
-            return planAsWritten(statement, catalog);
+            return planAsWritten(statement, stored);
         }
     }
 
     /** Plans without the cache. */
-    public PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog) {
+    public PlannedQuery planAsWritten(SqlStatement statement, Catalog stored) {
+        Catalog catalog = statement.scope(stored);
         LiteralLifter.Lifted lifted = statement.asWritten();
         return lower(statement, translate(lifted.shape(), catalog), lifted, catalog);
     }
@@ -97,7 +100,11 @@ public final class SqlPlanner {
         for (int i = 0; i < width; i++) {
             columns.add(ResultColumn.of(template.names().get(i), types.get(i), template.types().get(i)));
         }
-        PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
-        return statement.explain() ? Explanation.of(query, template.tables().keySet(), catalog) : query;
+        if (statement.explain()) {
+            PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
+            return Explanation.of(query, statement.write(), template.tables().keySet(), catalog);
+        }
+        return new PlannedQuery(
+                catalog instanceof ExternalCatalog external ? external.resolve(plan) : plan, columns, session.zone());
     }
 }

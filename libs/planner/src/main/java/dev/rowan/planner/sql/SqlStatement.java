@@ -1,30 +1,53 @@
 package dev.rowan.planner.sql;
 
+import dev.rowan.contracts.spec.ExternalTable;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.planner.sql.external.ContextKeys;
+import dev.rowan.planner.sql.external.ExternalCatalog;
+import dev.rowan.planner.sql.text.ExternalCalls;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.text.Preamble;
+import dev.rowan.planner.sql.text.QueryText;
 import dev.rowan.planner.sql.text.SqlTokens;
+import dev.rowan.planner.sql.text.WriteClauses;
 import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A request's SQL, read far enough to know its context. */
+/** A request's SQL, read far enough to know its context, what it writes and which files it reads. */
 public final class SqlStatement {
-    private final SqlTokens tokens;
-    private final Preamble preamble;
-    private final List<SqlValue> parameters = new ArrayList<>();
+    private final boolean explain;
     private final Map<String, @Nullable Object> context;
+    private final @Nullable WriteClauses write;
+    private final ExternalCalls query;
 
     public SqlStatement(String sql, List<SqlParameter> parameters, Map<String, ? extends @Nullable Object> context) {
-        this.tokens = new SqlTokens(sql);
-        this.preamble = Preamble.read(tokens);
+        SqlTokens tokens = new SqlTokens(sql);
+        Preamble preamble = Preamble.read(tokens);
+        List<SqlValue> values = new ArrayList<>();
         for (SqlParameter parameter : parameters) {
-            this.parameters.add(parameter.toValue(this.parameters.size() + 1));
+            values.add(parameter.toValue(values.size() + 1));
         }
+        this.explain = preamble.explain();
         this.context = new HashMap<>(context);
         this.context.putAll(preamble.settings());
+        QueryText whole = new QueryText(tokens, preamble.firstToken(), values);
+        this.write = WriteClauses.read(whole);
+        this.query = ExternalCalls.extract(write == null ? whole : write.query(), this.context);
+    }
+
+    /** A query that is part of another statement. */
+    SqlStatement(QueryText text, Map<String, @Nullable Object> context) {
+        this.explain = false;
+        this.context = context;
+        this.write = null;
+        this.query = new ExternalCalls(text, Map.of());
     }
 
     /** The request's context, overridden by the statement's own {@code SET}s. */
@@ -32,15 +55,48 @@ public final class SqlStatement {
         return context;
     }
 
+    /** Whether it changes a table, and so must run as a task. */
+    public boolean writes() {
+        return write != null && !explain;
+    }
+
+    /**
+     * Whether the plan failed only because an external text column turned out to hold lists, which a signature cannot
+     * say. If so, the next plan expects them.
+     */
+    public boolean learnsFrom(RowanException failure) {
+        Set<String> known = multiValueColumns();
+        boolean learnt = known.addAll(ContextKeys.names(failure.context().get(ExternalTable.MULTI_VALUE_COLUMNS)));
+        context.put(ExternalTable.MULTI_VALUE_COLUMNS, List.copyOf(known));
+        return learnt;
+    }
+
+    public boolean readsFiles() {
+        return !query.inputs().isEmpty();
+    }
+
+    private Set<String> multiValueColumns() {
+        return new HashSet<>(ContextKeys.names(context.get(ExternalTable.MULTI_VALUE_COLUMNS)));
+    }
+
     boolean explain() {
-        return preamble.explain();
+        return explain;
+    }
+
+    @Nullable WriteClauses write() {
+        return write;
+    }
+
+    /** The catalog in which the query's names are found. */
+    Catalog scope(Catalog catalog) {
+        return readsFiles() ? new ExternalCatalog(catalog, query.inputs(), multiValueColumns()) : catalog;
     }
 
     LiteralLifter.Lifted asTemplate() {
-        return LiteralLifter.liftAll(tokens, preamble.firstToken(), parameters);
+        return query.query().asTemplate();
     }
 
     LiteralLifter.Lifted asWritten() {
-        return LiteralLifter.liftFew(tokens, preamble.firstToken(), parameters);
+        return query.query().asWritten();
     }
 }

@@ -7,6 +7,7 @@ import dev.rowan.planner.sql.type.SqlType;
 import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement cut into tokens: just enough to find its literals and brackets. Calcite judges the syntax. */
@@ -144,6 +145,11 @@ public final class SqlTokens {
                 && sql.regionMatches(true, token.start(), word, 0, word.length());
     }
 
+    boolean isName(int index) {
+        SqlToken token = get(index);
+        return token.kind() == Kind.WORD || (token.end() > token.start() && sql.charAt(token.start()) == '"');
+    }
+
     boolean isAny(int index, List<String> words) {
         for (String word : words) {
             if (is(index, word)) {
@@ -184,6 +190,15 @@ public final class SqlTokens {
         return is(string, Kind.STRING) && !is(string + 1, Kind.STRING)
                 ? new Literal(new SqlValue(type, text(string)), string + 1)
                 : null;
+    }
+
+    /** Runs a step whose refusals have no position, and gives them that of the token. */
+    <T> T blaming(int index, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (RowanException e) {
+            throw e.category() == RowanException.Category.INVALID_INPUT ? errorAt(index, e.getMessage()) : e;
+        }
     }
 
     RowanException errorAt(int index, String message) {

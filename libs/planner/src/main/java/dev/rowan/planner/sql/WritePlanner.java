@@ -1,0 +1,119 @@
+package dev.rowan.planner.sql;
+
+import dev.rowan.contracts.spec.Partitioning;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.plan.Plans;
+import dev.rowan.engine.scan.TimeRanges;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.time.Intervals;
+import dev.rowan.engine.type.Field;
+import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.sql.external.ContextKeys;
+import dev.rowan.planner.sql.text.QueryText;
+import dev.rowan.planner.sql.text.WriteClauses;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the statements that change a table, each as some time to replace and a plan of the rows to add. */
+public final class WritePlanner {
+    private static final int DEFAULT_ROWS_PER_SEGMENT = 3_000_000;
+
+    /** It knows no {@code sys} tables, as a segment node could not read them. */
+    private final SqlPlanner queries = new SqlPlanner(List.of(), Clock.systemUTC());
+
+    public WriteTarget target(SqlStatement statement) {
+        WriteClauses write = clauses(statement);
+        QueryText overwritten = write.overwritten();
+        List<Interval> replaced = overwritten == null
+                ? List.of()
+                : replaced(new SqlStatement(overwritten, statement.context()), write);
+        return new WriteTarget(write.table(), replaced, write.partitionedBy());
+    }
+
+    public WritePlan plan(SqlStatement statement, Catalog catalog) {
+        WriteTarget target = target(statement);
+        Map<String, @Nullable Object> context = statement.context();
+        StoredColumns stored =
+                new StoredColumns(queries.plan(statement, catalog), clauses(statement), context, catalog);
+        int rows = (int) Math.min(
+                ContextKeys.number(context, "rowsPerSegment", 1, DEFAULT_ROWS_PER_SEGMENT), Integer.MAX_VALUE);
+        List<String> cluster = stored.clusterColumns();
+        return new WritePlan(
+                target,
+                Optimizer.optimize(stored.plan(), catalog),
+                stored.schema(),
+                stored.keyCount(),
+                cluster.isEmpty()
+                        ? new Partitioning(Partitioning.Kind.DYNAMIC, rows, 0, List.of(), false)
+                        : Partitioning.range(cluster, rows),
+                ContextKeys.flag(context, "failOnEmptyInsert", false));
+    }
+
+    private static WriteClauses clauses(SqlStatement statement) {
+        WriteClauses write = statement.write();
+        if (write == null || !statement.writes()) {
+            throw RowanException.invalid("Only INSERT and REPLACE run as tasks. Send a query to /druid/v2/sql");
+        }
+        if (statement.context().get("sqlOuterLimit") != null) {
+            throw RowanException.invalid("The context key [sqlOuterLimit] would leave out rows. Remove it to write");
+        }
+        if (ContextKeys.flag(statement.context(), "dryRun", false)) {
+            throw RowanException.invalid("The context key [dryRun] is not supported. Remove it to write the rows");
+        }
+        return write;
+    }
+
+    /** The condition is planned as any other, so that it may use whatever folds to ranges of time. */
+    private List<Interval> replaced(SqlStatement overwritten, WriteClauses write) {
+        Catalog onlyTime = new OnlyTime(write.table());
+        List<Plan.Scan> scans = Plans.find(
+                Optimizer.optimize(queries.plan(overwritten, onlyTime).plan(), onlyTime), Plan.Scan.class);
+        if (scans.size() > 1 || scans.stream().anyMatch(scan -> !TimeRanges.otherTerms(scan).isEmpty())) {
+            throw write.badOverwrite("OVERWRITE WHERE can only compare __time with fixed times");
+        }
+        List<Interval> intervals = scans.isEmpty() ? List.of() : Interval.condense(TimeRanges.of(scans.getFirst()));
+        if (intervals.isEmpty()) {
+            throw write.badOverwrite("OVERWRITE WHERE matches no time");
+        }
+        if (!intervals.equals(List.of(Interval.ETERNITY))) {
+            intervals.forEach(interval -> checkAligned(interval, write));
+        }
+        return intervals;
+    }
+
+    private static void checkAligned(Interval interval, WriteClauses write) {
+        if (!Instants.isValid(interval.start()) || !Instants.isValid(interval.end())
+                || interval.start() == Interval.ETERNITY.start() || interval.end() == Interval.ETERNITY.end()) {
+            throw write.badOverwrite("OVERWRITE WHERE needs both a start and an end, or else use OVERWRITE ALL");
+        }
+        for (long bound : List.of(interval.start(), interval.end())) {
+            if (write.partitionedBy().bucketStart(bound) != bound) {
+                throw write.badOverwrite(("OVERWRITE WHERE covers [%s], which is not aligned with the time chunks of "
+                        + "PARTITIONED BY: none starts at [%s]. Change the range, or partition more finely")
+                        .formatted(Intervals.format(interval), Instants.format(bound)));
+            }
+        }
+    }
+
+    /** The target, whether or not it exists, with no other column. */
+    private record OnlyTime(String name) implements Catalog {
+        @Override
+        public List<String> tableNames() {
+            return List.of(name);
+        }
+
+        @Override
+        public Optional<Table> table(String wanted) {
+            return Optional.of(new Table(name, 0, List.of(Field.TIME), Set.of(), List.of()))
+                    .filter(_ -> wanted.equals(name));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.rowan.query.sql;
+
+import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.contracts.task.TaskState;
+import dev.rowan.contracts.task.TaskStatus;
+import dev.rowan.contracts.task.TaskStore;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.sql.PlannedQuery;
+import dev.rowan.planner.sql.ResultColumn;
+import dev.rowan.planner.sql.SqlTask;
+import dev.rowan.planner.sql.WritePlan;
+import dev.rowan.planner.sql.WritePlanner;
+import dev.rowan.planner.sql.schema.SystemTable;
+import dev.rowan.query.run.RunningQuery;
+import java.sql.JDBCType;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.joda.time.DateTimeZone;
+
+/** Queues the statements that write as tasks, and can wait for them. */
+final class SqlTasks {
+    private static final long MAX_POLL_MILLIS = 100;
+
+    private final WritePlanner planner = new WritePlanner();
+    private final TaskStore tasks;
+
+    SqlTasks(TaskStore tasks) {
+        this.tasks = tasks;
+    }
+
+    /** Plans it first, so that a mistake is refused before anything is queued. Returns the task's id. */
+    String submit(SqlTask statement, Catalog catalog) {
+        SqlTask task = statement.at(System.currentTimeMillis());
+        WritePlan plan = planner.plan(task.statement(), catalog);
+        String id = "query-" + UUID.randomUUID();
+        tasks.submit(task.define(id, plan.target().table()));
+        return id;
+    }
+
+    /** A query that is cancelled or out of time takes its task with it, unless that has already committed. */
+    TaskStatus await(String id, RunningQuery query) {
+        TaskStatus status = tasks.status(id).orElseThrow();
+        for (long pause = 2; !status.state().ended(); pause = Math.min(pause + pause / 2, MAX_POLL_MILLIS)) {
+            try {
+                query.checkpoint();
+            } catch (RowanException stopped) {
+                shutdown(id);
+                return tasks.status(id).filter(task -> task.state() == TaskState.SUCCESS).orElseThrow(() -> stopped);
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+            status = tasks.status(id).orElseThrow();
+        }
+        if (status.state() == TaskState.FAILED) {
+            throw new RowanException(
+                    Category.INVALID_INPUT, "Task [" + id + "] failed: " + status.error(), Map.of("taskId", id), null);
+        }
+        return status;
+    }
+
+    void shutdown(String id) {
+        if (!tasks.shutdown(id)) {
+            throw new RowanException(Category.NOT_FOUND, "Cannot find any task with id: [" + id + "]");
+        }
+    }
+
+    /** The one row that answers a statement whose task has committed. */
+    static PlannedQuery reply(TaskStatus task) {
+        List<ResultColumn> columns = List.of(
+                new ResultColumn("taskId", DataType.STRING, JDBCType.VARCHAR),
+                new ResultColumn("state", DataType.STRING, JDBCType.VARCHAR),
+                new ResultColumn("processed", DataType.LONG, JDBCType.BIGINT),
+                new ResultColumn("thrownAway", DataType.LONG, JDBCType.BIGINT),
+                new ResultColumn("unparseable", DataType.LONG, JDBCType.BIGINT));
+        TaskProgress rows = task.progress();
+        Plan values = new Plan.Values(
+                columns.stream().map(ResultColumn::type).toList(),
+                List.of(SystemTable.row(
+                        task.id(), task.state().name(), rows.processed(), rows.thrownAway(), rows.unparseable())));
+        return new PlannedQuery(values, columns, DateTimeZone.UTC);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rowan.segments.ingest;
+
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.Table;
+import dev.rowan.engine.type.ValueOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The tables as they were at one revision, and each lookup as it was when it was first asked for. */
+final class PinnedCatalog implements Catalog {
+    private final CatalogApi catalog;
+    private final Function<String, Optional<Map<String, String>>> lookups;
+    private final long revision;
+    private final Map<String, Table> tables = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Map<String, String>>> entries = new ConcurrentHashMap<>();
+
+    /** @param leased the snapshot of the task's lease, whose rows are exactly those that it replaces */
+    PinnedCatalog(CatalogApi catalog, Function<String, Optional<Map<String, String>>> lookups, OptionalLong leased) {
+        this.catalog = catalog;
+        this.lookups = lookups;
+        revision = leased.orElseGet(catalog::revision);
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return catalog.head().tables().entrySet().stream()
+                .filter(head -> head.getValue() <= revision || table(head.getKey()).isPresent())
+                .map(Map.Entry::getKey)
+                .sorted(ValueOrder::compareStrings)
+                .toList();
+    }
+
+    @Override
+    public Optional<Table> table(String name) {
+        return name.startsWith(Plan.Scan.EXTERNAL)
+                ? Optional.empty()
+                : Optional.of(tables.computeIfAbsent(name, _ -> catalog.table(name, revision).table()))
+                        .filter(table -> !table.segments().isEmpty());
+    }
+
+    @Override
+    public List<String> lookupNames() {
+        return catalog.head().lookups().keySet().stream().sorted(ValueOrder::compareStrings).toList();
+    }
+
+    @Override
+    public Optional<Map<String, String>> lookup(String name) {
+        return entries.computeIfAbsent(name, lookups);
+    }
+}
