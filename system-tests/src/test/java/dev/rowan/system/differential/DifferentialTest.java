@@ -38,7 +38,7 @@ class DifferentialTest {
         for (int round = 0; round * QUERIES_PER_ROUND < QUERIES && differences.size() < MOST_DIFFERENCES; round++) {
             play(FIRST_SEED + round, folder.resolve("round-" + round));
         }
-        differences.sort(Comparator.comparing(String::length));
+        differences.sort(Comparator.comparingInt(String::length));
 
         assertThat(differences.size()).as(() -> String.join("\n\n", differences) + "\n").isZero();
         // DuckDB has faults of its own, but they must stay too rare to hide anything.
