@@ -74,7 +74,7 @@ final class RowanDatabase implements Catalog, PlanInputs, AutoCloseable {
         List<SegmentRef> references = new ArrayList<>();
         List<SegmentSlice> written = new ArrayList<>();
         for (List<List<Object>> rows : parts.values().stream()
-                .sorted(Comparator.comparing(rows -> time(rows.getFirst())))
+                .sorted(Comparator.comparingLong(rows -> time(rows.getFirst())))
                 .toList()) {
             Path file = folder.resolve(table.name() + "-" + references.size());
             write(file, fields, rows);
