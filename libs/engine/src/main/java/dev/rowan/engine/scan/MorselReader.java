@@ -10,9 +10,6 @@ import dev.rowan.engine.segment.Rows;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MorselReader {
     private static final int BLOCK_ROWS = PackedLongs.BLOCK_ROWS;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** A block with this many passing rows makes a batch by itself. */
+    private static final int DENSE_ROWS = BLOCK_ROWS / 4;
 
     private final Plan.Scan plan;
     private final ScanFilter terms;
@@ -32,8 +30,8 @@ final class MorselReader {
     private final int batchRows;
     private final Selectors selectors = new Selectors();
     private final Scratch scratch = new Scratch();
-    private final byte[] mask = new byte[PackedFilter.MASK_BYTES];
-    private final byte[] matches = new byte[PackedFilter.MASK_BYTES];
+    private final long[] mask = new long[PackedFilter.MASK_WORDS];
+    private final long[] matches = new long[PackedFilter.MASK_WORDS];
     private int[] passed = new int[0];
     private @Nullable Current current;
 
@@ -120,7 +118,7 @@ final class MorselReader {
         for (int start = from, end; start < to; start = end) {
             end = Math.min(to, (start / BLOCK_ROWS + 1) * BLOCK_ROWS);
             int matching = filterBlock(segment.filter().packed(), start, end);
-            if (count + matching > BLOCK_ROWS || (matching == BLOCK_ROWS && count > 0)) {
+            if (count + matching > BLOCK_ROWS || (matching >= DENSE_ROWS && count > 0)) {
                 if (!emitPassed(segment, count)) {
                     return false;
                 }
@@ -133,6 +131,13 @@ final class MorselReader {
             } else if (matching > 0) {
                 count = appendPassed(mask, start / BLOCK_ROWS * BLOCK_ROWS, matching, passed, count);
             }
+            if (matching >= DENSE_ROWS && count > 0 && count <= batchRows) {
+                scratch.reset();
+                if (!emit(segment, Rows.of(passed, count).withMask(mask))) {
+                    return false;
+                }
+                count = 0;
+            }
         }
         return emitPassed(segment, count);
     }
@@ -140,21 +145,19 @@ final class MorselReader {
     /** Sets the mask to the rows of one block that pass, and counts them. */
     private int filterBlock(List<PackedFilter> filters, int start, int end) {
         int block = start / BLOCK_ROWS;
-        Arrays.fill(mask, (byte) -1);
+        Arrays.fill(mask, -1);
         for (PackedFilter filter : filters) {
             if (!filter.refine(block, mask, matches)) {
                 return 0;
             }
         }
         int matching = 0;
-        for (int at = 0; at < mask.length; at += Long.BYTES) {
-            long word = (long) LONGS.get(mask, at);
+        for (int word = 0; word < mask.length; word++) {
             if (end - start < BLOCK_ROWS) {
-                int firstRow = block * BLOCK_ROWS + at * Byte.SIZE;
-                word &= lowBits(end - firstRow) & ~lowBits(start - firstRow);
-                LONGS.set(mask, at, word);
+                int firstRow = block * BLOCK_ROWS + word * Long.SIZE;
+                mask[word] &= lowBits(end - firstRow) & ~lowBits(start - firstRow);
             }
-            matching += Long.bitCount(word);
+            matching += Long.bitCount(mask[word]);
         }
         return matching;
     }
@@ -163,17 +166,25 @@ final class MorselReader {
         return count >= Long.SIZE ? -1 : (1L << Math.max(0, count)) - 1;
     }
 
-    private static int appendPassed(byte[] mask, int firstRow, int matching, int[] passed, int before) {
+    private static int appendPassed(long[] mask, int firstRow, int matching, int[] passed, int before) {
         int count = before;
-        if (matching * 2 > mask.length / Long.BYTES) {
-            for (int i = 0; i < mask.length; i++) {
-                count = Positions.append(mask[i] & 0xFF, firstRow + i * Byte.SIZE, passed, count);
-            }
-            return count;
-        }
-        for (int at = 0; at < mask.length; at += Long.BYTES) {
-            for (long word = (long) LONGS.get(mask, at); word != 0; word &= word - 1) {
-                passed[count++] = firstRow + at * Byte.SIZE + Long.numberOfTrailingZeros(word);
+        for (int word = 0; word < mask.length; word++) {
+            int base = firstRow + word * Long.SIZE;
+            long bits = mask[word];
+            if (matching > 2 * mask.length) {
+                for (int bit = 0; bit < Long.SIZE; bit += Byte.SIZE) {
+                    count = Positions.append((int) (bits >>> bit) & 0xFF, base + bit, passed, count);
+                }
+            } else {
+                // Most words have at most two rows, and writing those without asking spares a mispredicted branch.
+                int end = count + Long.bitCount(bits);
+                do {
+                    passed[count++] = base + Long.numberOfTrailingZeros(bits);
+                    bits &= bits - 1;
+                    passed[count++] = base + Long.numberOfTrailingZeros(bits);
+                    bits &= bits - 1;
+                } while (count < end);
+                count = end;
             }
         }
         return count;

@@ -7,9 +7,6 @@ import dev.rowan.engine.segment.ValueRanges;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -18,15 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Tests a column's stored numbers or ids against a set of values, without building vectors. */
 final class PackedFilter {
-    /** The bytes of a mask that has one bit for each row of a block. */
-    static final int MASK_BYTES = PackedLongs.BLOCK_ROWS / Byte.SIZE;
+    /** The words of a mask that has one bit for each row of a block. */
+    static final int MASK_WORDS = PackedLongs.BLOCK_ROWS / Long.SIZE;
 
     /** Up to this many ranges are compared one after the other; more go through a table. */
     private static final int FEW_RANGES = 4;
 
     private static final int MAX_TABLE_SPAN = 1 << 23;
     private static final VectorSpecies<Integer> INTS = Positions.INTS;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final PackedLongs values;
     private final @Nullable NullBits nulls;
@@ -60,7 +56,7 @@ final class PackedFilter {
     }
 
     /** Clears the bit of each row of the block that fails. Returns false where the block's bounds rule out all. */
-    boolean refine(int block, byte[] mask, byte[] matches) {
+    boolean refine(int block, long[] mask, long[] matches) {
         long min = values.min(block);
         long max = values.max(block);
         int first = wanted.firstReaching(min);
@@ -70,6 +66,8 @@ final class PackedFilter {
         if (wanted.low(first) > min || wanted.high(first) < max) {
             if (!values.isNarrow(block)) {
                 matchOneByOne(block, matches);
+            } else if (wanted.count() > 1 && max - min >= 0 && max - min < Integer.SIZE && values.step() == 1) {
+                matchBits(values.codes(block, 0), wantedBits(min, first), matches);
             } else if (table == null) {
                 matchRanges(block, first, matches);
             } else if (values.step() == 1 && Math.abs(min / 2 - tableOrigin / 2) < MAX_TABLE_SPAN) {
@@ -77,22 +75,22 @@ final class PackedFilter {
             } else {
                 matchOneByOne(block, matches);
             }
-            for (int i = 0; i < MASK_BYTES; i++) {
+            for (int i = 0; i < MASK_WORDS; i++) {
                 mask[i] &= matches[i];
             }
         }
-        for (int at = 0; nulls != null && at < MASK_BYTES; at += Long.BYTES) {
-            LONGS.set(mask, at, (long) LONGS.get(mask, at) & ~nulls.word((block * MASK_BYTES + at) / Long.BYTES));
+        for (int word = 0; nulls != null && word < MASK_WORDS; word++) {
+            mask[word] &= ~nulls.word(block * MASK_WORDS + word);
         }
         return true;
     }
 
-    private void matchRanges(int block, int first, byte[] matches) {
+    private void matchRanges(int block, int first, long[] matches) {
         long min = values.min(block);
         long max = values.max(block);
         long step = values.step();
         int[] codes = values.codes(block, 0);
-        Arrays.fill(matches, (byte) 0);
+        Arrays.fill(matches, 0);
         for (int range = first; range < wanted.count() && wanted.low(range) <= max; range++) {
             long above = Math.max(wanted.low(range), min) - min;
             long low = Long.divideUnsigned(above, step) + (Long.remainderUnsigned(above, step) == 0 ? 0 : 1);
@@ -103,41 +101,65 @@ final class PackedFilter {
         }
     }
 
-    private static void matchBetween(int[] codes, int low, int high, byte[] matches) {
+    private static void matchBetween(int[] codes, int low, int high, long[] matches) {
         // Moving the low end to the least int makes one signed comparison test both ends.
         int shift = Integer.MIN_VALUE - low;
         int limit = high + shift;
-        for (int i = 0; i < MASK_BYTES; i++) {
+        for (int word = 0; word < MASK_WORDS; word++) {
             long beyond = 0;
-            for (int lane = 0; lane < Byte.SIZE; lane += INTS.length()) {
-                beyond |= IntVector.fromArray(INTS, codes, i * Byte.SIZE + lane)
+            for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) {
+                beyond |= IntVector.fromArray(INTS, codes, word * Long.SIZE + lane)
                         .add(shift).compare(VectorOperators.GT, limit).toLong() << lane;
             }
-            matches[i] |= (byte) ~beyond;
+            matches[word] |= ~beyond;
         }
     }
 
-    private static void matchTable(int[] codes, byte[] table, byte[] matches) {
+    /** Bit {@code 31 - code} says whether a code of the block is wanted. */
+    private int wantedBits(long min, int first) {
+        int bits = 0;
+        long last = min + Math.min(Integer.SIZE - 1, min < 0 ? Integer.SIZE : Long.MAX_VALUE - min);
+        for (int range = first; range < wanted.count() && wanted.low(range) <= last; range++) {
+            int low = (int) (Math.max(wanted.low(range), min) - min);
+            int high = (int) (Math.min(wanted.high(range), last) - min);
+            bits |= (-1 >>> low) & (Integer.MIN_VALUE >> high);
+        }
+        return bits;
+    }
+
+    private static void matchBits(int[] codes, int wantedBits, long[] matches) {
+        for (int word = 0; word < MASK_WORDS; word++) {
+            long bits = 0;
+            for (int lane = 0; lane < Long.SIZE; lane += INTS.length()) {
+                bits |= IntVector.broadcast(INTS, wantedBits)
+                        .lanewise(VectorOperators.LSHL, IntVector.fromArray(INTS, codes, word * Long.SIZE + lane))
+                        .lt(0).toLong() << lane;
+            }
+            matches[word] = bits;
+        }
+    }
+
+    private static void matchTable(int[] codes, byte[] table, long[] matches) {
         int outside = table.length - 1;
         for (int row = 0; row < PackedLongs.BLOCK_ROWS; row++) {
             codes[row] = Math.min((codes[row] & Integer.MAX_VALUE) | (codes[row] >> 31 >>> 1), outside);
         }
-        for (int i = 0; i < MASK_BYTES; i++) {
-            int bits = 0;
-            for (int bit = 0; bit < Byte.SIZE; bit++) {
-                bits |= table[codes[i * Byte.SIZE + bit]] << bit;
+        for (int word = 0; word < MASK_WORDS; word++) {
+            long bits = 0;
+            for (int bit = 0; bit < Long.SIZE; bit++) {
+                bits |= (long) table[codes[word * Long.SIZE + bit]] << bit;
             }
-            matches[i] = (byte) bits;
+            matches[word] = bits;
         }
     }
 
-    private void matchOneByOne(int block, byte[] matches) {
-        Arrays.fill(matches, (byte) 0);
+    private void matchOneByOne(int block, long[] matches) {
+        Arrays.fill(matches, 0);
         int first = block << PackedLongs.BLOCK_BITS;
         int count = Math.min(PackedLongs.BLOCK_ROWS, values.size() - first);
         long[] decoded = values.read(Rows.range(first, count), null, Scratch.HEAP).values();
         for (int row = 0; row < count; row++) {
-            matches[row >>> 3] |= (byte) (test(decoded[row]) << (row & 7));
+            matches[row >>> 6] |= (long) test(decoded[row]) << row;
         }
     }
 

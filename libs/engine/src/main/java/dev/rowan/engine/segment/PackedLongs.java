@@ -1,6 +1,7 @@
 package dev.rowan.engine.segment;
 
 import dev.rowan.engine.vector.LongVector;
+import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Summary;
 import java.lang.foreign.MemorySegment;
@@ -112,7 +113,7 @@ public final class PackedLongs {
         } else {
             for (int from = 0, to; from < rows.count(); from = to) {
                 to = rows.endOfBlock(from);
-                decode(rows.get(from) >>> BLOCK_BITS, rows.list(), rows.get(from), values, from, to);
+                decode(rows, values, from, to);
             }
         }
         long min = Long.MAX_VALUE;
@@ -126,8 +127,12 @@ public final class PackedLongs {
 
     /** For values that all fit an int, stored with a step of 1. */
     public int[] readInts(Rows rows, Scratch scratch) {
-        int[] values = scratch.ints(rows.count());
         int[] list = rows.list();
+        if (rows.mask() != null) {
+            int block = rows.first() >>> BLOCK_BITS;
+            return moveToFront(unpackLow(block, (int) mins[block], scratch.ints(BLOCK_ROWS)), rows, 0, rows.count());
+        }
+        int[] values = scratch.ints(rows.count());
         if (list == null && rows.count() == BLOCK_ROWS && rows.first() % BLOCK_ROWS == 0) {
             int block = rows.first() >>> BLOCK_BITS;
             return unpackLow(block, (int) mins[block], values);
@@ -187,27 +192,31 @@ public final class PackedLongs {
         return Math.max(0, Math.min(widths[block] - plane * Integer.SIZE, Integer.SIZE));
     }
 
-    private void decode(int block, int @Nullable [] list, int firstRow, long[] values, int from, int to) {
+    private void decode(Rows rows, long[] values, int from, int to) {
+        int block = rows.get(from) >>> BLOCK_BITS;
         BlockDecoder decoder = BlockDecoder.ofThread();
         int count = to - from;
-        int[] low = moveToFront(unpackLow(block, 0, decoder.low), list, firstRow, from, count);
+        int[] low = moveToFront(unpackLow(block, 0, decoder.low), rows, from, count);
         long min = mins[block];
         if (widths[block] > Integer.SIZE) {
             decoder.unpack(data, highPlane(block), rowsIn(block), widths[block] - Integer.SIZE, 0, decoder.high);
-            join(low, moveToFront(decoder.high, list, firstRow, from, count), count, values, from);
+            join(low, moveToFront(decoder.high, rows, from, count), count, values, from);
             scale(values, from, to, step, min);
-        } else if (step == 1 && widths[block] < Integer.SIZE) {
+        } else if (step == 1) {
             widen(low, count, min, values, from);
         } else {
-            Arrays.fill(decoder.high, 0, count, 0);
-            join(low, decoder.high, count, values, from);
+            widen(low, count, 0, values, from);
             scale(values, from, to, step, min);
         }
     }
 
     /** Leaves the wanted codes of an unpacked block at its start. No code is overwritten before it has moved. */
-    private static int[] moveToFront(int[] codes, int @Nullable [] list, int firstRow, int from, int count) {
-        if (list != null) {
+    private static int[] moveToFront(int[] codes, Rows rows, int from, int count) {
+        int[] list = rows.list();
+        int firstRow = rows.get(from);
+        if (rows.mask() != null) {
+            Positions.compress(codes, rows.mask());
+        } else if (list != null) {
             for (int i = 0; i < count; i++) {
                 codes[i] = codes[list[from + i] & (BLOCK_ROWS - 1)];
             }
@@ -225,7 +234,7 @@ public final class PackedLongs {
 
     private static void widen(int[] codes, int count, long base, long[] values, int from) {
         for (int i = 0; i < count; i++) {
-            values[from + i] = codes[i] + base;
+            values[from + i] = (codes[i] & 0xFFFFFFFFL) + base;
         }
     }
 

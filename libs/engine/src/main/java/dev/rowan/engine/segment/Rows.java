@@ -4,14 +4,25 @@ import dev.rowan.engine.vector.Scratch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows of a segment to read: {@code count} of them from {@code first} on, or those of an ascending list. */
-public record Rows(int @Nullable [] list, int first, int count) {
+/**
+ * Which rows of a segment to read: {@code count} of them from {@code first} on, or those of an ascending list.
+ *
+ * @param mask where the listed rows are all in one block, perhaps a bit for each row of it, which is quicker to follow
+ */
+public record Rows(int @Nullable [] list, long @Nullable [] mask, int first, int count) {
     public static Rows range(int first, int count) {
-        return new Rows(null, first, count);
+        return new Rows(null, null, first, count);
     }
 
     public static Rows of(int[] list, int count) {
-        return count == 0 ? range(0, 0) : new Rows(list[count - 1] - list[0] < count ? null : list, list[0], count);
+        if (count == 0) {
+            return range(0, 0);
+        }
+        return list[count - 1] - list[0] < count ? range(list[0], count) : new Rows(list, null, list[0], count);
+    }
+
+    public Rows withMask(long[] bits) {
+        return list == null ? this : new Rows(list, bits, first, count);
     }
 
     public int get(int position) {

@@ -57,6 +57,21 @@ public final class Positions {
         return count;
     }
 
+    /** Moves the values whose bit is set to the front. */
+    public static void compress(int[] values, long[] mask) {
+        int laneBits = (1 << INTS.length()) - 1;
+        for (int word = 0, count = 0; word < mask.length; word++) {
+            long bits = mask[word];
+            for (int bit = 0; bit < Long.SIZE; bit += INTS.length()) {
+                int kept = (int) (bits >>> bit) & laneBits;
+                IntVector.fromArray(INTS, SET_BITS, kept * 8)
+                        .selectFrom(IntVector.fromArray(INTS, values, word * Long.SIZE + bit))
+                        .intoArray(values, count);
+                count += Integer.bitCount(kept);
+            }
+        }
+    }
+
     /** Appends {@code base} plus the number of each set bit of a mask byte, and returns the new count. */
     public static int append(int maskByte, int base, int[] positions, int count) {
         for (int lane = 0; lane < 8; lane += INTS.length()) {
