@@ -92,7 +92,7 @@ final class BitPacking {
 
     /** The place of the word that holds a code's last bit. */
     static long lastPlace(long place, int width) {
-        return place + ((Integer.SIZE - (place & 31) - width) >> 63 & (LANES * Integer.BYTES << 5));
+        return place + ((Integer.SIZE - (place & 31) - width) >> 63 & ((LANES * Integer.BYTES) << 5));
     }
 
     /** A code, from its first word and its last, which may be the same. */
