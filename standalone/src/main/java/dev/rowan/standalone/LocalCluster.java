@@ -40,7 +40,7 @@ public final class LocalCluster implements AutoCloseable {
         Map<String, String> variables = new HashMap<>(settings.variables());
         variables.put(Settings.KAFKA, kafka.address());
         variables.put(Settings.METADATA_URL, new RowanClient(metadataPort).address().toString());
-        variables.put(Settings.DEEP_STORAGE, settings.deepStorage().toString());
+        variables.put(Settings.DEEP_STORAGE, settings.deepStorage());
         variables.put(Settings.INPUT_ROOTS, settings.inputRootsText());
         Map<String, String> withDatabase = new HashMap<>(variables);
         withDatabase.putAll(postgres.variables());

@@ -2,6 +2,7 @@ package dev.rowan.ingestion.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskStatus;
 import dev.rowan.contracts.task.TaskStore;
@@ -46,7 +47,8 @@ class TaskController {
 
     @GetMapping("/task/{id}")
     PayloadReply payload(@PathVariable String id) {
-        return new PayloadReply(id, json.readTree(tasks.definition(id).orElseThrow(() -> unknown(id)).payload()));
+        JsonNode payload = json.readTree(tasks.definition(id).orElseThrow(() -> unknown(id)).payload());
+        return new PayloadReply(id, Secrets.redact(payload));
     }
 
     @GetMapping("/task/{id}/status")

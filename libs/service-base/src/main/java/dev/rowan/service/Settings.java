@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the operator has set, all of it through {@code ROWAN_} environment variables.
  *
+ * @param deepStorage an absolute folder, or a URI
  * @param variables every variable, for those that only one service reads
  */
 public record Settings(
-        Set<Role> roles, Path home, int port, List<Path> inputRoots, Path deepStorage, Map<String, String> variables) {
+        Set<Role> roles, Path home, int port, List<Path> inputRoots, String deepStorage,
+        Map<String, String> variables) {
     public static final String KAFKA = "ROWAN_KAFKA";
     public static final String HOME = "ROWAN_HOME";
     public static final String PORT = "ROWAN_PORT";
@@ -43,14 +45,15 @@ public record Settings(
         }
         List<Path> roots = split(variables.get(INPUT_ROOTS)).stream().map(Settings::absolute).toList();
         if (roles.equals(Set.of(Role.SEGMENT)) && !variables.containsKey(DEEP_STORAGE)) {
-            throw missing(DEEP_STORAGE, "a folder that all segment nodes share");
+            throw missing(DEEP_STORAGE, "an s3:// URI, or a folder that all segment nodes share");
         }
+        String deepStorage = variables.getOrDefault(DEEP_STORAGE, home.resolve("segments").toString());
         return new Settings(
                 Set.copyOf(roles),
                 home,
                 number(variables, PORT, defaultPort(roles), 65_535),
                 roots.isEmpty() ? List.of(home.resolve("import")) : roots,
-                absolute(variables.getOrDefault(DEEP_STORAGE, home.resolve("segments").toString())),
+                deepStorage.contains("://") ? deepStorage : absolute(deepStorage).toString(),
                 Map.copyOf(variables));
     }
 

@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.spec.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -84,7 +85,7 @@ public final class StatusController implements ApplicationRunner {
                 "druid.plaintextPort", String.valueOf(settings.port()),
                 "rowan.service", settings.serviceName(),
                 "rowan.home", settings.home().toString(),
-                "rowan.deepStorage", settings.deepStorage().toString(),
+                "rowan.deepStorage", Secrets.redact(settings.deepStorage()),
                 "rowan.inputRoots", settings.inputRootsText()));
     }
 }

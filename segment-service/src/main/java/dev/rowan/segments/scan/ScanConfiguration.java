@@ -8,7 +8,6 @@ import dev.rowan.contracts.scan.SegmentNode;
 import dev.rowan.segments.ingest.ExternalReads;
 import dev.rowan.service.Events;
 import dev.rowan.service.LiveNodes;
-import dev.rowan.service.Settings;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -18,9 +17,9 @@ class ScanConfiguration {
     private static final int HEAP_SHARE_OF_RESULT_CACHE = 20;
 
     @Bean
-    SegmentCache segmentCache(DeepStorage storage, Settings settings) {
+    SegmentCache segmentCache(DeepStorage storage) {
         int capacity = SegmentCache.capacityFor(Runtime.getRuntime().maxMemory());
-        return new SegmentCache(storage, settings.home().resolve("segment-cache"), capacity);
+        return new SegmentCache(storage, capacity);
     }
 
     @Bean

@@ -3,6 +3,7 @@ package dev.rowan.segments.scan;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.connectors.storage.DiskCache;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.exec.Execution;
@@ -11,11 +12,14 @@ import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.table.SegmentRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The segments that this node has open. Each is one memory mapping, of which Linux allows a process 65,530 by default,
@@ -26,22 +30,35 @@ public final class SegmentCache {
     /** An open segment takes some kilobytes for its columns, and all of them should take a small part of the heap. */
     private static final int HEAP_PER_OPEN_SEGMENT = 64 << 10;
     private static final int MAX_AWAITING_UNMAP = 15_000;
+    /** Evicted files may go on taking this share of the disk cache, or this many bytes if that is more. */
+    private static final int LINGERING_SHARE = 8;
+    private static final long MIN_LINGERING_BYTES = 256L << 20;
 
     private final DeepStorage storage;
-    private final Path folder;
+    private final @Nullable DiskCache disk;
     private final int capacity;
+    /** By storage key. */
     private final Cache<String, Segment> open;
+    private final Queue<String> evicted = new ConcurrentLinkedQueue<>();
+    private final AtomicLong evictedBytes = new AtomicLong();
     private final AtomicLong released = new AtomicLong();
 
-    public SegmentCache(DeepStorage storage, Path folder, int capacity) {
+    public SegmentCache(DeepStorage storage, int capacity) {
         this.storage = storage;
-        this.folder = folder;
+        this.disk = storage.cache().orElse(null);
         this.capacity = capacity;
         this.open = Caffeine.newBuilder()
                 .maximumSize(capacity)
                 .executor(Runnable::run)
                 .<String, Segment>removalListener((_, _, _) -> noteReleased())
                 .build();
+        if (disk != null) {
+            // Only noted, as this happens while another segment is being opened.
+            disk.onEviction((key, bytes) -> {
+                evicted.add(key);
+                evictedBytes.addAndGet(bytes);
+            });
+        }
     }
 
     static int capacityFor(long heapBytes) {
@@ -53,33 +70,59 @@ public final class SegmentCache {
     }
 
     public Segment get(SegmentRef segment) {
-        Segment cached = open.getIfPresent(segment.id());
-        return cached != null ? cached : open.get(segment.id(), _ -> load(segment));
+        Segment found = open.getIfPresent(segment.storageKey());
+        if (found == null) {
+            found = open.get(segment.storageKey(), _ -> load(segment));
+            closeEvicted();
+        }
+        return found;
     }
 
-    /** Files that are not open yet are opened in parallel. */
+    /** Files that are not open yet are opened in parallel. The slices stay valid whatever is evicted meanwhile. */
     List<SegmentSlice> slices(List<SegmentRef> segments, Execution execution) {
-        List<SegmentRef> missing = new ArrayList<>();
-        for (SegmentRef segment : segments) {
-            if (!open.asMap().containsKey(segment.id())) {
-                missing.add(segment);
+        SegmentSlice[] slices = new SegmentSlice[segments.size()];
+        List<Integer> missing = new ArrayList<>();
+        for (int i = 0; i < slices.length; i++) {
+            SegmentRef segment = segments.get(i);
+            Segment cached = open.getIfPresent(segment.storageKey());
+            if (cached == null) {
+                missing.add(i);
+                continue;
+            }
+            slices[i] = new SegmentSlice(cached, segment.visible());
+            if (disk != null) {
+                disk.touch(segment.storageKey());
             }
         }
         if (!missing.isEmpty()) {
             execution.parallel(missing.size(), () -> job -> {
-                get(missing.get(job));
+                SegmentRef segment = segments.get(missing.get(job));
+                slices[missing.get(job)] = new SegmentSlice(get(segment), segment.visible());
                 return true;
             });
         }
-        List<SegmentSlice> slices = new ArrayList<>(segments.size());
-        for (SegmentRef segment : segments) {
-            slices.add(new SegmentSlice(get(segment), segment.visible()));
-        }
-        return slices;
+        return Arrays.asList(slices);
     }
 
-    void forget(String segmentId) {
-        open.invalidate(segmentId);
+    /** Whether opening the segment would push no other off the disk. */
+    boolean hasRoomFor(SegmentRef segment) {
+        return disk == null || disk.hasRoomFor(segment.storageKey(), segment.bytes());
+    }
+
+    void forget(String storageKey) {
+        open.invalidate(storageKey);
+    }
+
+    /** Lets go of the files that have left the disk cache, whose space comes back only when they are unmapped. */
+    void closeEvicted() {
+        for (String key = evicted.poll(); key != null; key = evicted.poll()) {
+            forget(key);
+        }
+        long lingering = evictedBytes.get();
+        if (disk != null && lingering > Math.max(disk.capacity() / LINGERING_SHARE, MIN_LINGERING_BYTES)
+                && evictedBytes.compareAndSet(lingering, 0)) {
+            System.gc();
+        }
     }
 
     long size() {
@@ -88,7 +131,7 @@ public final class SegmentCache {
 
     private Segment load(SegmentRef segment) {
         try {
-            return Segment.open(storage.fetch(segment.storageKey(), folder));
+            return storage.fetch(segment.storageKey(), Segment::open);
         } catch (IOException | UncheckedIOException e) {
             // Another node may have a copy, or a better way to deep storage.
             String message = "Segment [%s] cannot be read from deep storage: %s".formatted(segment.id(), e);

@@ -39,7 +39,7 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-segment-warmer").unstarted(this::follow);
     private final Map<String, Warmed> tables = new HashMap<>();
 
-    private record Warmed(long version, List<Node> nodes, Set<String> segmentIds) {}
+    private record Warmed(long version, List<Node> nodes, Set<String> keys) {}
 
     SegmentWarmer(SegmentCache cache, CatalogApi catalog, Node self, Supplier<List<Node>> nodes) {
         this.cache = cache;
@@ -77,22 +77,23 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
     }
 
     void catchUp() {
+        cache.closeEvicted();
         Map<String, Long> versions = catalog.head().tables();
         List<Node> live = nodes.get();
         for (String table : List.copyOf(tables.keySet())) {
             if (!versions.containsKey(table)) {
-                requireNonNull(tables.remove(table)).segmentIds().forEach(cache::forget);
+                requireNonNull(tables.remove(table)).keys().forEach(cache::forget);
             }
         }
         versions.forEach((table, version) -> {
             Warmed old = tables.get(table);
             if (old == null || old.version() != version || !old.nodes().equals(live)) {
                 List<SegmentRef> segments = catalog.table(table, version).table().segments();
-                Set<String> ids = segments.stream().map(SegmentRef::id).collect(Collectors.toSet());
+                Set<String> keys = segments.stream().map(SegmentRef::storageKey).collect(Collectors.toSet());
                 if (old != null) {
-                    old.segmentIds().stream().filter(id -> !ids.contains(id)).forEach(cache::forget);
+                    old.keys().stream().filter(key -> !keys.contains(key)).forEach(cache::forget);
                 }
-                tables.put(table, new Warmed(version, live, ids));
+                tables.put(table, new Warmed(version, live, keys));
                 warm(segments, live);
             }
         });
@@ -105,7 +106,7 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
             if (cache.size() >= cache.capacity() / 2 || Thread.currentThread().isInterrupted()) {
                 return;
             }
-            if (Placement.replicas(segment, live).contains(self)) {
+            if (Placement.replicas(segment, live).contains(self) && cache.hasRoomFor(segment)) {
                 bytes += segment.bytes();
                 warm(segment, bytes <= READ_AHEAD_BYTES);
             }

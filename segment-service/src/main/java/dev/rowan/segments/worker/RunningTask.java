@@ -1,6 +1,7 @@
 package dev.rowan.segments.worker;
 
 import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.task.Attempt;
 import dev.rowan.contracts.task.ClaimedTask;
 import dev.rowan.contracts.task.TaskContext;
@@ -15,6 +16,8 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.service.ErrorReply;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +29,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One attempt at a task, from its claim to its commit. */
 final class RunningTask implements TaskContext {
@@ -44,6 +48,7 @@ final class RunningTask implements TaskContext {
     private final Queue<String> unsentLog = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
     private volatile Supplier<TaskProgress> progress = () -> TaskProgress.NONE;
+    private volatile Secrets secrets = Secrets.NONE;
     private volatile boolean abandoned;
     private volatile boolean over;
 
@@ -59,6 +64,7 @@ final class RunningTask implements TaskContext {
         try {
             TableChange change;
             try (execution) {
+                secrets = Secrets.in(JsonMapper.shared().readTree(definition.payload()));
                 change = runner.run(definition, this);
             } catch (RuntimeException | Error e) {
                 // No commit was sent, so the files are certainly unused.
@@ -101,10 +107,12 @@ final class RunningTask implements TaskContext {
         }
         ErrorReply reason = ErrorReply.of(failure);
         if (reason.category() == Category.RUNTIME_FAILURE) {
-            LOG.error("Task {} failed", attempt.taskId(), failure);
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            LOG.error("Task {} failed: {}", attempt.taskId(), secrets.hide(trace.toString()));
         }
         try {
-            send(update -> queue.fail(new TaskQueue.Failure(update, reason.errorMessage())));
+            send(update -> queue.fail(new TaskQueue.Failure(update, secrets.hide(reason.errorMessage()))));
             return true;
         } catch (RuntimeException e) {
             LOG.warn("Cannot record the failure of task {}: {}", attempt.taskId(), e.getMessage());
@@ -210,7 +218,7 @@ final class RunningTask implements TaskContext {
 
     @Override
     public void log(String line) {
-        unsentLog.add(Instants.format(System.currentTimeMillis()) + " " + line);
+        unsentLog.add(Instants.format(System.currentTimeMillis()) + " " + secrets.hide(line));
     }
 
     @Override

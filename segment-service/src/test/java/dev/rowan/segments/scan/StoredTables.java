@@ -35,11 +35,9 @@ final class StoredTables implements Catalog {
     static final long SEGMENT_MILLIS = 100;
 
     private final DeepStorage storage;
-    private final Path folder;
     private final Map<String, Table> tables = new TreeMap<>();
 
     StoredTables(Path folder) {
-        this.folder = folder;
         this.storage = new FolderStorage(folder);
     }
 
@@ -48,7 +46,7 @@ final class StoredTables implements Catalog {
     }
 
     SegmentCache newCache(int capacity) {
-        return new SegmentCache(storage, folder, capacity);
+        return new SegmentCache(storage, capacity);
     }
 
     /** Every third segment has a stretch that was overwritten. */

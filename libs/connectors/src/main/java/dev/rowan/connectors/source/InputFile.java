@@ -6,7 +6,6 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,12 @@ public record InputFile(String name, long size, Opener opener, @Nullable TableFi
         }
     }
 
-    public boolean isGzip() {
-        return name.toLowerCase(Locale.ROOT).endsWith(".gz");
+    public Compression compression() {
+        return Compression.of(name);
+    }
+
+    /** Whether one reader gets the bytes more slowly than the cores can parse them. */
+    public boolean isSlow() {
+        return compression() != Compression.NONE || name.contains("://") || name.contains(ZipArchive.SEPARATOR);
     }
 }

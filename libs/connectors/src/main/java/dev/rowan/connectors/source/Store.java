@@ -22,7 +22,7 @@ public interface Store {
     List<InputFile> list(String folder, Predicate<String> wanted);
 
     default InputFile file(String location) {
-        return find(location).orElseThrow(
-                () -> RowanException.invalid("The input [%s] does not exist, or cannot be read", location));
+        return find(location).orElseThrow(() -> RowanException.invalid(
+                "The input [%s] does not exist, or cannot be read", Secrets.redact(location)));
     }
 }

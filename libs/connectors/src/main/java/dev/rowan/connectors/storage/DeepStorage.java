@@ -1,7 +1,10 @@
 package dev.rowan.connectors.storage;
 
+import dev.rowan.connectors.source.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Where segment files are kept for good. A key is a relative path that Rowan made up, never a user's text. */
 public interface DeepStorage {
@@ -11,13 +14,15 @@ public interface DeepStorage {
     /** Takes the file away and keeps it under the key. Once this returns, the file survives a power loss. */
     void put(String key, Path file) throws IOException;
 
-    /**
-     * A local file with the key's content, to be mapped and never changed.
-     *
-     * @param cacheFolder where a storage that is not local may put its copy
-     */
-    Path fetch(String key, Path cacheFolder) throws IOException;
+    /** Gives the opener a local file with the key's content. What it opens or maps stays valid; the path may not. */
+    <T> T fetch(String key, Function<Path, T> opener) throws IOException;
+
+    /** The content where it lies, for a file that is read once. */
+    InputFile read(String key) throws IOException;
 
     /** Removes the file, staged or stored, if there is one. */
     void delete(String key) throws IOException;
+
+    /** Where {@link #fetch} keeps its copies, if the storage is not local. */
+    Optional<DiskCache> cache();
 }

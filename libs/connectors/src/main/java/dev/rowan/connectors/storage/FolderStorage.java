@@ -1,5 +1,7 @@
 package dev.rowan.connectors.storage;
 
+import dev.rowan.connectors.source.ChannelRange;
+import dev.rowan.connectors.source.InputFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -8,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Deep storage in a local or shared folder. Files are written beside their place, renamed, and read where they lie. */
 public final class FolderStorage implements DeepStorage {
@@ -36,12 +40,26 @@ public final class FolderStorage implements DeepStorage {
     }
 
     @Override
-    public Path fetch(String key, Path cacheFolder) throws IOException {
+    public <T> T fetch(String key, Function<Path, T> opener) throws IOException {
         Path file = pathOf(key);
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(file.toString());
         }
-        return file;
+        return opener.apply(file);
+    }
+
+    @Override
+    public InputFile read(String key) throws IOException {
+        Path file = pathOf(key);
+        return new InputFile(key, Files.size(file), (from, to) -> {
+            FileChannel channel = FileChannel.open(file);
+            return new ChannelRange(channel, from, to, channel);
+        });
+    }
+
+    @Override
+    public Optional<DiskCache> cache() {
+        return Optional.empty();
     }
 
     @Override
@@ -71,7 +89,7 @@ public final class FolderStorage implements DeepStorage {
         return Objects.requireNonNull(path.getParent());
     }
 
-    private static void sync(Path path) throws IOException {
+    static void sync(Path path) throws IOException {
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
             channel.force(true);
         }

@@ -1,5 +1,6 @@
 package dev.rowan.connectors.text;
 
+import dev.rowan.connectors.source.Compression;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.engine.error.RowanException;
 import java.io.FilterInputStream;
@@ -8,7 +9,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one file into blocks of whole records, from start to end. For one thread at a time. */
@@ -17,7 +17,7 @@ final class BlockReader implements AutoCloseable {
 
     /** A file is read through a native buffer of this size, which should stay in the processor's cache. */
     private static final int READ_BYTES = 128 << 10;
-    private static final int GZIP_RATIO = 16;
+    private static final int COMPRESSION_RATIO = 16;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputFile file;
@@ -35,7 +35,8 @@ final class BlockReader implements AutoCloseable {
     BlockReader(InputFile file, int fileIndex, Syntax syntax, int blockBytes, LongConsumer progress) {
         this.file = file;
         this.syntax = syntax;
-        this.blockBytes = (int) Math.min(blockBytes, file.size() * (file.isGzip() ? GZIP_RATIO : 1) + 1024);
+        int ratio = file.compression() == Compression.NONE ? 1 : COMPRESSION_RATIO;
+        this.blockBytes = (int) Math.min(blockBytes, file.size() * ratio + 1024);
         this.progress = progress;
         // Leaves room to number the file's blocks, and each block's batches.
         this.order = (long) fileIndex << 40;
@@ -43,7 +44,7 @@ final class BlockReader implements AutoCloseable {
 
     /** Whether reading takes so long that other threads should not wait for it. */
     boolean isSlow() {
-        return file.isGzip();
+        return file.isSlow();
     }
 
     boolean isFinished() {
@@ -93,9 +94,9 @@ final class BlockReader implements AutoCloseable {
 
     private int readUpTo(byte[] bytes, int from, int to) throws IOException {
         if (stream == null) {
-            // Kept at once, so that it is closed even if it turns out not to be gzip.
+            // Kept at once, so that it is closed even if its header turns out to be wrong.
             stream = new CountingStream(file.open(), progress);
-            stream = file.isGzip() ? new GZIPInputStream(stream, READ_BYTES) : stream;
+            stream = file.compression().decompress(stream);
         }
         int length = from;
         while (length < to && !finished) {

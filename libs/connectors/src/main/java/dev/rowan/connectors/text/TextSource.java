@@ -5,6 +5,7 @@ import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
 import dev.rowan.connectors.source.InputFile;
+import dev.rowan.connectors.source.ZipArchive;
 import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
@@ -37,7 +38,7 @@ public final class TextSource implements RecordSource {
     private int nextFile;
 
     public TextSource(List<InputFile> files, InputFormatSpec format, ReadSchema schema) {
-        this.files = files;
+        this.files = ZipArchive.expand(files);
         this.format = format;
         derived = new DerivedFields(files.stream().map(InputFile::name).toList(), format.flatten(), schema);
         this.schema = derived.parsed();

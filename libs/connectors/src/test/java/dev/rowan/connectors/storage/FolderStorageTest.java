@@ -18,12 +18,12 @@ class FolderStorageTest {
     void keepsAFileWhereItCanBeMappedUntilItIsDeleted() throws IOException {
         DeepStorage storage = new FolderStorage(folder.resolve("deep"));
         Path staged = Files.writeString(storage.stagingPath("a/b"), "rows");
-        assertThatThrownBy(() -> storage.fetch("a/b", folder)).isInstanceOf(NoSuchFileException.class);
+        assertThatThrownBy(() -> storage.fetch("a/b", Path::normalize)).isInstanceOf(NoSuchFileException.class);
 
         storage.put("a/b", staged);
 
         assertThat(staged).doesNotExist();
-        assertThat(storage.fetch("a/b", folder)).hasContent("rows").startsWith(folder.resolve("deep"));
+        assertThat(storage.fetch("a/b", Path::normalize)).hasContent("rows").startsWith(folder.resolve("deep"));
         storage.delete("a/b");
         assertThat(folder.resolve("deep/a")).isEmptyDirectory();
     }

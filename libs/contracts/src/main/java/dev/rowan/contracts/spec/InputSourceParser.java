@@ -14,16 +14,31 @@ final class InputSourceParser {
     }
 
     static InputSourceSpec parse(SpecObject source) {
-        String type = source.choice("type", null, "inline", "local", "delta", "druid");
-        if (type.equals("druid")) {
-            return druid(source);
+        String type =
+                source.choice("type", null, "inline", "local", "s3", "http", "hdfs", "combining", "delta", "druid");
+        return switch (type) {
+            case "druid" -> druid(source);
+            case "delta" -> DeltaSourceParser.parse(source);
+            case "inline" -> new InputSourceSpec.Inline(source.allow("type data").name("data"));
+            case "s3" -> RemoteSourceParser.s3(source);
+            case "http" -> RemoteSourceParser.http(source);
+            case "hdfs" -> RemoteSourceParser.hdfs(source);
+            case "combining" -> combining(source);
+            default -> local(source);
+        };
+    }
+
+    private static InputSourceSpec combining(SpecObject source) {
+        List<SpecObject> delegates = source.allow("type delegates").objects("delegates");
+        if (delegates.isEmpty()) {
+            throw source.invalid("delegates", "must list at least one input source");
         }
-        if (type.equals("delta")) {
-            return DeltaSourceParser.parse(source);
-        }
-        if (type.equals("inline")) {
-            return new InputSourceSpec.Inline(source.allow("type data").name("data"));
-        }
+        // A table brings its own format and columns.
+        delegates.forEach(part -> part.choice("type", null, "inline", "local", "s3", "http", "hdfs", "combining"));
+        return new InputSourceSpec.Combining(delegates.stream().map(InputSourceParser::parse).toList());
+    }
+
+    private static InputSourceSpec local(SpecObject source) {
         source.allow("type baseDir filter files systemFields").refuse("systemFields", "Remove it.");
         List<String> files = source.texts("files");
         if (source.has("baseDir")) {

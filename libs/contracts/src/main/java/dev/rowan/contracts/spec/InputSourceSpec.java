@@ -1,7 +1,16 @@
 package dev.rowan.contracts.spec;
 
 import dev.rowan.engine.time.Interval;
+import java.net.URI;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+import dev.rowan.engine.time.Interval;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -18,4 +27,22 @@ public sealed interface InputSourceSpec {
 
     /** The listed files, and those below {@code baseDir} whose names match the wildcard {@code filter}. */
     record Local(@Nullable String baseDir, String filter, List<String> files) implements InputSourceSpec {}
+
+    /** The listed objects, and those whose keys start with a prefix, as far as their keys match the glob. */
+    record S3(List<S3Location> objects, List<S3Location> prefixes, @Nullable Glob objectGlob, S3Access access)
+            implements InputSourceSpec {}
+
+    /** @param headers what each request carries, credentials included */
+    record Http(List<URI> uris, Map<String, String> headers) implements InputSourceSpec {
+        @Override
+        public String toString() {
+            return Secrets.redact(uris.toString());
+        }
+    }
+
+    /** @param paths files, folders or globs */
+    record Hdfs(List<String> paths) implements InputSourceSpec {}
+
+    /** The files of several sources, all in one format. */
+    record Combining(List<InputSourceSpec> delegates) implements InputSourceSpec {}
 }

@@ -3,6 +3,16 @@ package dev.rowan.contracts.spec;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import tools.jackson.databind.JsonNode;
@@ -14,16 +24,21 @@ public final class Secrets {
     public static final String MASK = "******";
 
     /** Anything in a key's name that marks its value as secret, so that a misspelt key is covered too. */
-    private static final String KEY = "\\w*(?:password|secret|accessKey|sessionToken|requestHeaders)\\w*";
+    private static final List<String> SECRET_WORDS =
+            List.of("password", "secret", "accesskey", "sessiontoken", "requestheaders");
+    private static final String KEY = "\\w*(?:" + String.join("|", SECRET_WORDS) + ")\\w*";
     private static final String JSON_STRING = "\"(?:\\\\.|[^\"\\\\])*\"";
     private static final Pattern SECRET_KEY = Pattern.compile("(?i)" + KEY);
     /** A member of JSON inside other text, or an SQL argument by name. */
     private static final Pattern MEMBER = Pattern.compile("(?is)(?:\"" + KEY + "\"\\s*:\\s*(" + JSON_STRING
             + "|\\{(?:" + JSON_STRING + "|[^\"}])*\\}|[\\w.+-]+)|" + KEY + "\"?\\s*=>\\s*('(?:''|[^'])*'))");
     private static final Pattern USER_INFO = Pattern.compile("(?i)\\b((?:https?|s3[an]?|hdfs)://)[^\\s\"/?#]*@");
-    private static final Pattern QUERY = Pattern.compile("(?i)\\b(https?://[^\\s\"?#]*\\?)(?:''|[^\\s\"'\\]])+");
+    private static final Pattern QUERY =
+            Pattern.compile("(?i)\\b(https?://[^\\s\"?#]*\\?)(?:''|\\[[^\\s\"'\\]]*\\]|[^\\s\"'\\]])+");
     /** Hiding a shorter value would garble messages, and show by the gaps what it is. */
     private static final int MIN_HIDDEN_LENGTH = 6;
+
+    public static final Secrets NONE = new Secrets();
 
     private final Set<String> values = new TreeSet<>(
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -76,7 +91,16 @@ public final class Secrets {
         return node.isString() ? nodes.stringNode(masked(node.asString())) : node;
     }
 
+    /** A statement can hold megabytes of inline data, which the patterns would take seconds over. */
     private String masked(String text) {
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        String shown = SECRET_WORDS.stream().anyMatch(lowerCase::contains) ? withoutMembers(text) : text;
+        return shown.contains("://")
+                ? QUERY.matcher(USER_INFO.matcher(shown).replaceAll("$1" + MASK + "@")).replaceAll("$1" + MASK)
+                : shown;
+    }
+
+    private String withoutMembers(String text) {
         StringBuilder shown = new StringBuilder();
         int copied = 0;
         for (Matcher member = MEMBER.matcher(text); member.find(); copied = member.end()) {
@@ -85,8 +109,7 @@ public final class Secrets {
             shown.append(text, copied, member.start(group)).append(quote).append(MASK).append(quote);
             rememberQuoted(member.group(group), quote);
         }
-        String rest = shown.append(text, copied, text.length()).toString();
-        return QUERY.matcher(USER_INFO.matcher(rest).replaceAll("$1" + MASK + "@")).replaceAll("$1" + MASK);
+        return shown.append(text, copied, text.length()).toString();
     }
 
     /** Remembers a quoted value, or the values of an object. */
