@@ -312,6 +312,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
+          <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
           <systemPropertyVariables>
             <jqwik.database>target/jqwik-database</jqwik.database>
             <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>

@@ -1,5 +1,6 @@
 package dev.rowan.connectors.source;
 
+import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.engine.error.RowanException;
 import java.util.List;
 import java.util.Optional;

@@ -1,0 +1,126 @@
+package dev.rowan.system.testing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.net.ServerSocket;
+import java.net.Socket;
+
+/** Passes HTTP requests to a loopback port, and spoils every other try of each one, starting with the first. */
+public final class FaultyProxy implements AutoCloseable {
+    private static final String END_OF_HEAD = "\r\n\r\n";
+
+    public enum Fault { UNAVAILABLE, ANSWER_LOST, ANSWER_CUT_SHORT }
+
+    private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+    private final int target;
+    private final Map<String, Integer> tries = new ConcurrentHashMap<>();
+    private final Map<String, Integer> faultsByMethod = new ConcurrentHashMap<>();
+    private final Set<Fault> injected = ConcurrentHashMap.newKeySet();
+
+    public FaultyProxy(int target) throws IOException {
+        this.target = target;
+        Thread.startVirtualThread(this::accept);
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getLocalPort();
+    }
+
+    public Set<Fault> injected() {
+        return injected;
+    }
+
+    /** Each as its method and its target. */
+    public Set<String> requests() {
+        return tries.keySet();
+    }
+
+    private void accept() {
+        try {
+            while (true) {
+                Socket client = server.accept();
+                Thread.startVirtualThread(() -> serve(client));
+            }
+        } catch (IOException _) {
+            // The proxy was closed.
+        }
+    }
+
+    private void serve(Socket client) {
+        try (client) {
+            InputStream in = new BufferedInputStream(client.getInputStream());
+            OutputStream out = client.getOutputStream();
+            List<String> head = readHead(in);
+            if (head.removeIf(line -> line.equalsIgnoreCase("Expect: 100-continue"))) {
+                out.write(("HTTP/1.1 100 Continue" + END_OF_HEAD).getBytes(ISO_8859_1));
+            }
+            byte[] body = in.readNBytes(contentLength(head));
+            Fault fault = faultFor(head.getFirst());
+            if (fault == Fault.UNAVAILABLE) {
+                out.write(withClose(List.of("HTTP/1.1 503 Slow Down", "Content-Length: 0")));
+            } else {
+                byte[] answer = forward(head, body);
+                out.write(answer, 0, fault == null ? answer.length : fault == Fault.ANSWER_LOST ? 0 : cut(answer));
+            }
+        } catch (IOException _) {
+            // The client hung up, which it may.
+        }
+    }
+
+    /** Each method meets the faults in turn. */
+    private Fault faultFor(String requestLine) {
+        if (tries.merge(requestLine.replace(" HTTP/1.1", ""), 1, Integer::sum) % 2 == 0) {
+            return null;
+        }
+        int turn = faultsByMethod.merge(requestLine.substring(0, requestLine.indexOf(' ')), 1, Integer::sum) - 1;
+        Fault fault = Fault.values()[turn % Fault.values().length];
+        injected.add(fault);
+        return fault;
+    }
+
+    private byte[] forward(List<String> head, byte[] body) throws IOException {
+        try (Socket upstream = new Socket(InetAddress.getLoopbackAddress(), target)) {
+            upstream.getOutputStream().write(withClose(head));
+            upstream.getOutputStream().write(body);
+            return upstream.getInputStream().readAllBytes();
+        }
+    }
+
+    /** In the middle of the body. */
+    private static int cut(byte[] answer) {
+        int body = new String(answer, ISO_8859_1).indexOf(END_OF_HEAD) + END_OF_HEAD.length();
+        return (body + answer.length) / 2;
+    }
+
+    private static List<String> readHead(InputStream in) throws IOException {
+        StringBuilder head = new StringBuilder();
+        while (head.indexOf(END_OF_HEAD, head.length() - END_OF_HEAD.length()) < 0) {
+            int next = in.read();
+            if (next < 0) {
+                throw new EOFException();
+            }
+            head.append((char) next);
+        }
+        return new ArrayList<>(head.toString().strip().lines().toList());
+    }
+
+    private static int contentLength(List<String> head) {
+        return head.stream()
+                .filter(line -> line.matches("(?i)Content-Length:.*"))
+                .mapToInt(line -> Integer.parseInt(line.replaceAll("\\D", "")))
+                .sum();
+    }
+
+    /** One request to a connection, so that the end of the stream is the end of the answer. */
+    private static byte[] withClose(List<String> head) {
+        return head.stream()
+                .filter(line -> !line.matches("(?i)Connection:.*"))
+                .collect(Collectors.joining("\r\n", "", "\r\nConnection: close" + END_OF_HEAD))
+                .getBytes(ISO_8859_1);
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+    }
+}
