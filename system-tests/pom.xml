@@ -18,6 +18,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.rowan</groupId>
+      <artifactId>rowan-connectors</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>

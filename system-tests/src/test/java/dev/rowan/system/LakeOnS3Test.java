@@ -1,9 +1,35 @@
 package dev.rowan.system;
 
 import static dev.rowan.connectors.delta.DeltaWriter.column;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowan.connectors.delta.DeltaWriter;
+import dev.rowan.connectors.remote.S3Account;
+import dev.rowan.connectors.remote.S3Folder;
+import dev.rowan.connectors.storage.DeepStorage;
+import dev.rowan.connectors.storage.DiskCache;
+import dev.rowan.connectors.storage.S3Storage;
+import dev.rowan.contracts.spec.S3Location;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Settings;
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.RowanProcess;
+import dev.rowan.system.testing.FaultyProxy;
+import dev.rowan.system.testing.SeaweedFs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Input and deep storage on a real S3 server, behind a network that fails every other request. */
 @Timeout(300)

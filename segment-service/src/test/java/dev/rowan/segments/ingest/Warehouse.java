@@ -70,7 +70,7 @@ final class Warehouse implements TaskContext, Catalog, AutoCloseable {
         engine = new Engine(folder.resolve("spill"), 3, new MemoryBudget(memoryBytes, Long.MAX_VALUE), Batch.MAX_ROWS);
         DeepStorage storage = new FolderStorage(folder.resolve("deep"));
         sources = new InputSources(List.of(folder));
-        segments = new SegmentCache(storage, folder, 1000);
+        segments = new SegmentCache(storage, 1000);
         specs = new BatchLoader(engine, storage, _ -> Optional.empty());
         statements = new StatementLoader(specs.store(), segments, sources, this::snapshot);
     }

@@ -3,6 +3,7 @@ package dev.rowan.connectors.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.connectors.source.InputFile;
+import dev.rowan.engine.error.RowanException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -94,7 +95,7 @@ public final class DiskCache {
         try {
             synchronized (entry) {
                 if (!entry.present || !Files.exists(pathOf(key))) {
-                    download(key, entry, origin.find());
+                    download(key, entry, origin);
                 }
             }
             try {
@@ -129,12 +130,18 @@ public final class DiskCache {
         release(key, entry);
     }
 
-    private void download(String key, Entry entry, InputFile remote) throws IOException {
-        reserve(entry, remote.size());
+    private void download(String key, Entry entry, Origin origin) throws IOException {
         Path partial = staging.resolve(UUID.randomUUID().toString());
-        try (InputStream bytes = remote.open()) {
-            Files.copy(bytes, partial);
+        try {
+            InputFile remote = origin.find();
+            reserve(entry, remote.size());
+            try (InputStream bytes = remote.open()) {
+                Files.copy(bytes, partial);
+            }
             install(key, entry, partial);
+        } catch (RowanException e) {
+            // Whatever the store blames, it is no fault of the query that asked.
+            throw new IOException(e.getMessage());
         } finally {
             Files.deleteIfExists(partial);
         }

@@ -7,13 +7,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-import dev.rowan.engine.time.Interval;
-import java.net.URI;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-
 /** Where a load's bytes come from. */
 public sealed interface InputSourceSpec {
     /** @param filter Druid's filter JSON, for the rows to read */
