@@ -61,6 +61,7 @@ class LakeOnS3Test {
 
     @Test
     void theHourlyJobReplacesOneDayFromADeltaTable() throws IOException {
+        int earlierSegments = s3.keys("segments/").size();
         Path table = folder.resolve("orders");
         DeltaWriter orders = new DeltaWriter(
                 table, List.of(column("day", "date"), column("id", "long"), column("cents", "long")), "day");
@@ -80,7 +81,7 @@ class LakeOnS3Test {
         replaceDay(2);
 
         assertThat(centsByDay()).containsExactly("2026-03-01 80000", "2026-03-02 160994", "2026-03-03 240000");
-        assertThat(s3.keys("segments/")).hasSize(4);
+        assertThat(s3.keys("segments/")).hasSize(earlierSegments + 4);
         assertThat(network.requests()).anyMatch(request -> request.startsWith("GET /lake/segments/"));
         assertThat(network.injected()).contains(FaultyProxy.Fault.values());
         try (Stream<Path> cached = Files.list(folder.resolve("home/segment-cache/copies"))) {
@@ -109,8 +110,10 @@ class LakeOnS3Test {
         String wrongSecret = "dummy-wrong-secret";
         Files.writeString(Files.createDirectories(folder.resolve("csv")).resolve("a b+.csv"), "ts,v\n2026-01-01,1\n");
         s3.upload(folder.resolve("csv"), "csv");
+        rowan.await(rowan.submit(csvSpec("s3://lake/csv/", SeaweedFs.SECRET)), () -> {});
         String task = rowan.submit(csvSpec("s3://lake/csv/", wrongSecret));
 
+        assertThat(rowan.sql("SELECT v FROM \"text\"").at("/0/v").asString()).isEqualTo("1");
         assertThatThrownBy(() -> rowan.await(task, () -> {})).hasMessageContaining("HTTP 403");
         assertThat(rowan.get("/druid/indexer/v1/task/" + task) + rowan.log(task) + rowan.status(task)
                 + rowan.report(task) + rowan.sql("SELECT * FROM sys.tasks") + rowan.get("/status/properties")

@@ -95,6 +95,7 @@ public final class SeaweedFs implements AutoCloseable {
     public List<String> keys(String prefix) {
         return client.listObjectsV2(request -> request.bucket(BUCKET).prefix(prefix)).contents().stream()
                 .map(S3Object::key)
+                .filter(key -> !key.endsWith("/"))
                 .toList();
     }
 
