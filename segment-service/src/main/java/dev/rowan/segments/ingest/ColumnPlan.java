@@ -29,7 +29,7 @@ final class ColumnPlan {
     private final Set<ColumnRequest> wanted = new LinkedHashSet<>();
     private final Set<ColumnRequest> read = new LinkedHashSet<>();
     private final Set<String> notDiscovered = new HashSet<>();
-    private final Set<String> emptyFields = ConcurrentHashMap.newKeySet();
+    private final EmptyFields emptyFields = new EmptyFields();
 
     ColumnPlan(LoadPlan plan) {
         this.plan = plan;
@@ -38,7 +38,7 @@ final class ColumnPlan {
         plan.metricInputs().forEach(input -> wanted.add(requestOf(input)));
         wanted.stream().filter(request -> !plan.transformNames().contains(request.field())).forEach(read::add);
         plan.transformInputs().forEach(field -> read.add(raw(field)));
-        read.forEach(request -> emptyFields.add(request.field()));
+        emptyFields.expect(read);
 
         wanted.forEach(request -> notDiscovered.add(request.field()));
         plan.schema().metrics().forEach(metric -> notDiscovered.add(metric.name()));
@@ -89,18 +89,11 @@ final class ColumnPlan {
     }
 
     void noteValues(Map<ColumnRequest, Column> columns) {
-        columns.forEach((request, column) -> {
-            Vector values = column.values();
-            if (emptyFields.contains(request.field())
-                    && IntStream.range(0, values.size()).anyMatch(row -> !values.isNull(row))) {
-                emptyFields.remove(request.field());
-            }
-        });
+        emptyFields.note(columns);
     }
 
-    /** The fields that the spec names and that no record has had a value for, which may mean that they are misspelt. */
     SortedSet<String> emptyFields() {
-        return new TreeSet<>(emptyFields);
+        return emptyFields.names();
     }
 
     private boolean isDiscovered(String field) {

@@ -42,6 +42,7 @@ public final class ExternalReads implements ExternalTables {
     private static final DataSchema.Timestamp TIME = new DataSchema.Timestamp(Field.TIME.name(), "auto", null);
 
     private final InputSources sources;
+    private final EmptyFields emptyFields = new EmptyFields();
     private final List<Read> reads = new CopyOnWriteArrayList<>();
 
     public ExternalReads(InputSources sources) {
@@ -58,7 +59,9 @@ public final class ExternalReads implements ExternalTables {
         Read read = new Read(
                 scan,
                 RecordSources.of(sources.list(table.source()), table.format(), schema),
-                new RowLedger(table.maxParseExceptions(), "the context key maxParseExceptions"));
+                new RowLedger(table.maxParseExceptions(), "the context key maxParseExceptions"),
+                emptyFields);
+        emptyFields.expect(schema.columns());
         reads.add(read);
         return new PushedRows(execution, read);
     }
@@ -66,6 +69,10 @@ public final class ExternalReads implements ExternalTables {
     /** Empty until the plan has opened a file. */
     Optional<TaskProgress> progress() {
         return reads.stream().map(read -> read.ledger().progress(read.source())).reduce(TaskProgress::plus);
+    }
+
+    SortedSet<String> emptyFields() {
+        return emptyFields.names();
     }
 
     /** A sketch is read as its base64, and a text column is found to hold lists as it is read. */
@@ -76,7 +83,8 @@ public final class ExternalReads implements ExternalTables {
 
     private static final class Enough extends RuntimeException {}
 
-    private record Read(Plan.Scan scan, RecordSource source, RowLedger ledger) implements PushedRows.Producer {
+    private record Read(Plan.Scan scan, RecordSource source, RowLedger ledger, EmptyFields emptyFields)
+            implements PushedRows.Producer {
         @Override
         public boolean produce(Execution execution, Supplier<? extends BatchConsumer> consumers) {
             try {
@@ -98,6 +106,7 @@ public final class ExternalReads implements ExternalTables {
                 return kept.size() == 0 || consumer.accept(kept);
             };
             return records -> {
+                emptyFields.note(records.columns());
                 Batch rows = rowsOf(
                         ledger.reject(InputRows.of(records), records, row -> records.problems().reason(row) != null));
                 if (!RowSource.emit(rows, 0, rows.size(), scratch, filtered)) {

@@ -103,6 +103,7 @@ final class StatementLoader {
         if (written.sum() == 0) {
             checkMayBeEmpty(plan, files);
         }
+        files.emptyFields().forEach(field -> task.log(EmptyFields.warning(field)));
         sink.finish();
         return written.sum();
     }

@@ -110,6 +110,17 @@ class StatementLoaderTest {
     }
 
     @Test
+    void aColumnThatNoRecordHasIsPointedOut() throws IOException {
+        Files.writeString(folder.resolve("in.json"), "{\"city\": \"oslo\"}");
+
+        tables.write("INSERT INTO t SELECT * FROM " + file("in.json", "json", "city VARCHAR, citty VARCHAR")
+                + "PARTITIONED BY ALL");
+
+        assertThat(tables.log).filteredOn(line -> line.startsWith("Warning")).singleElement().asString()
+                .contains("[citty]");
+    }
+
+    @Test
     void listsAndNestedValuesKeepTheirShape() throws IOException {
         Files.writeString(folder.resolve("in.json"), """
                 {"__time": "2026-01-01", "tags": "solo", "sizes": [1, 2], "extra": {"a": 1}, "f": 1.5}

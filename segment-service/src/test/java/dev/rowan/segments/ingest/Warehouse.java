@@ -52,6 +52,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class Warehouse implements TaskContext, Catalog, AutoCloseable {
     final List<Interval> leased = new ArrayList<>();
     final List<OptionalLong> snapshots = new ArrayList<>();
+    final List<String> log = new ArrayList<>();
     TableChange change;
 
     private final Path folder;
@@ -173,7 +174,9 @@ final class Warehouse implements TaskContext, Catalog, AutoCloseable {
     }
 
     @Override
-    public void log(String line) {}
+    public void log(String line) {
+        log.add(line);
+    }
 
     @Override
     public void onRollback(Runnable cleanup) {

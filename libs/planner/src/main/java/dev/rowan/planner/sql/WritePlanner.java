@@ -74,12 +74,11 @@ public final class WritePlanner {
     /** The condition is planned as any other, so that it may use whatever folds to ranges of time. */
     private List<Interval> replaced(SqlStatement overwritten, WriteClauses write) {
         Catalog onlyTime = new OnlyTime(write.table());
-        List<Plan.Scan> scans = Plans.find(
-                Optimizer.optimize(queries.plan(overwritten, onlyTime).plan(), onlyTime), Plan.Scan.class);
-        if (scans.size() > 1 || scans.stream().anyMatch(scan -> !TimeRanges.otherTerms(scan).isEmpty())) {
-            throw write.badOverwrite("OVERWRITE WHERE can only compare __time with fixed times");
-        }
-        List<Interval> intervals = scans.isEmpty() ? List.of() : Interval.condense(TimeRanges.of(scans.getFirst()));
+        List<Interval> intervals = switch (Optimizer.optimize(queries.plan(overwritten, onlyTime).plan(), onlyTime)) {
+            case Plan.Scan scan when TimeRanges.otherTerms(scan).isEmpty() -> Interval.condense(TimeRanges.of(scan));
+            case Plan.Values none when none.rows().isEmpty() -> List.of();
+            default -> throw write.badOverwrite("OVERWRITE WHERE can only compare __time with fixed times");
+        };
         if (intervals.isEmpty()) {
             throw write.badOverwrite("OVERWRITE WHERE matches no time");
         }

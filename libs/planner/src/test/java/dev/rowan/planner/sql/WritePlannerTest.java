@@ -90,6 +90,7 @@ class WritePlannerTest {
             INSERT INTO t SELECT * FROM TABLE(INLINE(data => 'a')) (k BLOB) PARTITIONED BY ALL | type [BLOB]
             REPLACE INTO t # PARTITIONED BY DAY | needs OVERWRITE
             REPLACE INTO t OVERWRITE WHERE k = 'a' # PARTITIONED BY DAY | 'k' not found
+            REPLACE INTO t OVERWRITE WHERE TRUE LIMIT 1 # PARTITIONED BY DAY | only compare __time
             REPLACE INTO t OVERWRITE WHERE FALSE # PARTITIONED BY DAY | matches no time
             REPLACE INTO t OVERWRITE WHERE TIME_EXTRACT(__time, 'DOW') = 1 # PARTITIONED BY DAY | only compare __time
             REPLACE INTO t OVERWRITE WHERE __time >= DATE '2026-01-01' # PARTITIONED BY DAY | a start and an end
