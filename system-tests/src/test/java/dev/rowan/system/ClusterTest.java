@@ -31,8 +31,12 @@ class ClusterTest {
             assertThatThrownBy(() -> cluster.client().submit("{\"type\": \"nonsense\"}"))
                     .hasMessageContaining("nonsense");
 
+            cluster.client().sql("REPLACE INTO sales OVERWRITE ALL SELECT * FROM sales PARTITIONED BY MONTH");
+
             cluster.segmentNodes().getFirst().kill();
             assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000));
+            assertThat(new Sales(cluster.client(), "(" + Sales.select(small) + ")").totals())
+                    .isEqualTo(Sales.Totals.of(1_000));
             sales.append(small);
             assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000).plus(Sales.Totals.of(1_000)));
 

@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -100,6 +101,23 @@ class StandaloneTest {
                 .forEach(task -> rowan.await(task, () -> {}));
 
         assertThat(sales.totals()).isEqualTo(Sales.Totals.of(100));
+    }
+
+    @Test
+    void statementsThatRewriteATableLoseNoRowThatIsAppendedMeanwhile() {
+        String insert = "INSERT INTO rewritten " + Sales.select(hundredRows) + " PARTITIONED BY DAY";
+        String rewrite = "REPLACE INTO rewritten OVERWRITE ALL SELECT * FROM rewritten PARTITIONED BY DAY";
+        assertThat(rowan.sql(insert).get(0).path("processed").asLong()).isEqualTo(100);
+
+        Stream.of(rewrite, insert, rewrite, insert, rewrite, insert)
+                .map(sql ->
+                        rowan.post("/druid/v2/sql/task", JsonMapper.shared().writeValueAsString(Map.of("query", sql))))
+                .toList()
+                .forEach(reply -> rowan.await(reply.path("taskId").asString(), () -> {}));
+
+        Sales.Totals twice = Sales.Totals.of(100).plus(Sales.Totals.of(100));
+        assertThat(new Sales(rowan, "rewritten").totals()).isEqualTo(twice.plus(twice));
+        assertThatThrownBy(() -> rowan.post("/druid/v2/sql/task/absent/shutdown", "")).hasMessageContaining("[absent]");
     }
 
     @Test

@@ -8,7 +8,6 @@ import dev.rowan.contracts.spec.DimensionsSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
-import dev.rowan.engine.vector.Vector;
 import dev.rowan.planner.ingest.LoadPlan;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,9 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Decides which fields a load reads and how, and which of them it stores as dimensions. */

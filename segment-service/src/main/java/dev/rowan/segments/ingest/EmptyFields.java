@@ -1,5 +1,18 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.connectors.read.Column;
+import dev.rowan.connectors.read.ColumnRequest;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Vector;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
 /** The fields that a load names and that no record has had a value for, which may mean that they are misspelt. */
 final class EmptyFields {
     private final Set<String> names = ConcurrentHashMap.newKeySet();

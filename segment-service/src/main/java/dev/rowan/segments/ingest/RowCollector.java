@@ -1,5 +1,19 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.BatchBuilder;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.StringVector;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Joins one worker's small, short-lived batches into large ones on the heap, which is how a sink wants its rows. */
 final class RowCollector implements BatchConsumer {
     private static final int MAX_ROWS = 1 << 18;

@@ -60,6 +60,14 @@ public record Sales(RowanClient rowan, String table) {
         return run(spec(false, List.of(file)));
     }
 
+    /** A query of {@link #write}'s file, with the table's columns. */
+    public static String select(Path file) {
+        return """
+                SELECT * FROM TABLE(LOCALFILES(files => '%s', format => 'csv'))
+                  (__time BIGINT, shop VARCHAR, amount BIGINT)
+                """.formatted(file);
+    }
+
     private String run(String spec) {
         String task = rowan.submit(spec);
         rowan.await(task, () -> {});

@@ -3,7 +3,6 @@ package dev.rowan.planner.sql;
 import dev.rowan.contracts.spec.Partitioning;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.plan.Plans;
 import dev.rowan.engine.scan.TimeRanges;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.Table;
