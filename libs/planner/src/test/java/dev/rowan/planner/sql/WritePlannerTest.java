@@ -130,6 +130,34 @@ class WritePlannerTest {
                 .isEqualTo(new InputSourceSpec.Local(null, "*", List.of("år/a.csv")));
     }
 
+    @Test
+    void anExplanationShowsNoSecretAndWritesNothing() {
+        SqlStatement explain = new SqlStatement("""
+                EXPLAIN PLAN FOR INSERT INTO t
+                SELECT * FROM TABLE(HTTP(uris => 'https://example.com/a', userName => 'ann', password => 'opensesame',
+                  format => 'json')) (k VARCHAR) PARTITIONED BY ALL
+                """, List.of(), Map.of());
+
+        assertThat(explain.writes()).isFalse();
+        assertThat(new SqlPlanner(List.of(), Clock.systemUTC()).plan(explain, EMPTY).plan().toString())
+                .contains("\"statementType\":\"INSERT\"")
+                .doesNotContain("opensesame");
+    }
+
+    @Test
+    void theFunctionForS3MakesANativeSource() {
+        WritePlan plan = plan("""
+                INSERT INTO t SELECT * FROM TABLE(S3(bucket => 'lake', paths => ARRAY['a', 'b'], accessKeyId => 'id',
+                  secretAccessKey => 'key', format => 'parquet')) (k VARCHAR) PARTITIONED BY ALL
+                """);
+
+        assertThat(ExternalTable.of(Plans.find(plan.rows(), Plan.Scan.class).getFirst()).inputSource())
+                .isEqualTo(JsonMapper.shared().readTree("""
+                        {"type": "s3", "objects": [{"bucket": "lake", "path": "a"}, {"bucket": "lake", "path": "b"}],
+                          "properties": {"accessKeyId": "id", "secretAccessKey": "key"}}
+                        """));
+    }
+
     private static WritePlan plan(String sql, SqlParameter... parameters) {
         SqlTask task = new SqlTask(sql, List.of(parameters), Map.of()).at(Instants.parse("2026-03-05T07:00"));
         return PLANNER.plan(task.statement(), EMPTY);
