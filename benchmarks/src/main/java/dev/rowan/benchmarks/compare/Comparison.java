@@ -53,6 +53,8 @@ public final class Comparison implements Callable<Integer> {
     private boolean rowanFailed;
 
     public static void main(String[] arguments) {
+        // The default keeps only five idle connections, and more clients would then reconnect all the time.
+        System.setProperty("http.maxConnections", "1000");
         System.exit(new CommandLine(new Comparison()).execute(arguments));
     }
 

@@ -17,9 +17,19 @@ final class Groups {
     private final Scratch runScratch = new Scratch();
     private int capacity;
 
-    Groups(AggregationLayout layout, List<AggregateCall> calls, int expectedGroups) {
+    /** For all the groups that one worker meets. */
+    Groups(AggregationLayout layout, List<AggregateCall> calls) {
+        this(layout, calls, new GroupTable(layout.keyTypes()), 1);
+    }
+
+    /** For one partition. */
+    Groups(AggregationLayout layout, int expectedGroups) {
+        this(layout, layout.callsOnRawRows(), new GroupTable(layout.keyTypes(), expectedGroups), expectedGroups);
+    }
+
+    private Groups(AggregationLayout layout, List<AggregateCall> calls, GroupTable table, int expectedGroups) {
         this.layout = layout;
-        this.table = new GroupTable(layout.keyTypes(), expectedGroups);
+        this.table = table;
         for (AggregateCall call : calls) {
             this.calls.add(new CallState(call));
         }

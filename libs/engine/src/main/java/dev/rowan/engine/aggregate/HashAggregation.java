@@ -76,7 +76,7 @@ public final class HashAggregation {
         private final MemoryBudget.Reservation memory = execution.reserve();
         private final long maxBytes =
                 execution.engine().memory().spillThreshold() / (2L * execution.engine().parallelism());
-        private Groups groups = new Groups(layout, plan.calls(), 1);
+        private Groups groups = new Groups(layout, plan.calls());
         private long rowCount;
         private long reservedBytes;
         private @Nullable Partitioner passThrough;
@@ -159,7 +159,7 @@ public final class HashAggregation {
         }
 
         void clear() {
-            groups = new Groups(layout, plan.calls(), 1);
+            groups = new Groups(layout, plan.calls());
             rowCount = 0;
             reservedBytes = 0;
             memory.release();

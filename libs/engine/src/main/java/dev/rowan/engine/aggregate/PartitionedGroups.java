@@ -112,7 +112,7 @@ final class PartitionedGroups {
         }
 
         private Groups withWaiting(Scratch scratch) {
-            Groups table = groups == null ? new Groups(layout, layout.callsOnRawRows(), expectedGroups) : groups;
+            Groups table = groups == null ? new Groups(layout, expectedGroups) : groups;
             groups = table;
             for (Partitioner.Chunk chunk : waiting) {
                 RowSource.emit(chunk.rows(), chunk.starts()[index], chunk.starts()[index + 1], scratch, batch -> {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -26,7 +27,11 @@ public final class Execution implements AutoCloseable {
     /** An execution older than this gives way to younger ones. */
     private static final long SHORT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private static final long GIVE_WAY_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+    /** While it gives way, each of its threads works this long between pauses, so that it is never starved. */
+    private static final long TURN_NANOS = TimeUnit.MICROSECONDS.toNanos(300);
+
+    private static final long PAUSE_NANOS = TimeUnit.MICROSECONDS.toNanos(900);
+    private static final ThreadLocal<AtomicLong> TURN_START = ThreadLocal.withInitial(AtomicLong::new);
 
     private final Engine engine;
     private final long startNanos = System.nanoTime();
@@ -54,8 +59,9 @@ public final class Execution implements AutoCloseable {
         }
         if (engine.runningCount() > 1) {
             long now = System.nanoTime();
-            if (!isShort(now) && engine.hasShortExecution(now)) {
-                LockSupport.parkNanos(GIVE_WAY_NANOS);
+            if (!isShort(now) && now - TURN_START.get().get() > TURN_NANOS && engine.hasShortExecution(now)) {
+                LockSupport.parkNanos(PAUSE_NANOS);
+                TURN_START.get().set(System.nanoTime());
             }
         }
     }

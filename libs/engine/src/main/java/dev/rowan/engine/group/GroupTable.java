@@ -23,16 +23,21 @@ public final class GroupTable {
     private boolean mayAdopt = true;
 
     public GroupTable(List<DataType> types) {
-        this(types, 8);
+        this(types, 8, types.size() == 1 && !types.getFirst().isNumeric());
     }
 
+    /** For a table that may hold only a small part of a dictionary's strings, as one partition of many does. */
     public GroupTable(List<DataType> types, int expectedGroups) {
+        this(types, expectedGroups, false);
+    }
+
+    private GroupTable(List<DataType> types, int expectedGroups, boolean byId) {
         this.types = types;
         this.layout = new KeyLayout(types);
         this.translators = new MergedDictionary.Translator[types.size()];
         Arrays.setAll(translators, _ -> new MergedDictionary.Translator());
         this.valueIds = newValueIds(types);
-        this.index = newIndex(types, layout.widthWithoutNulls(), expectedGroups);
+        this.index = byId ? new IdIndex(expectedGroups) : new HashIndex(layout.widthWithoutNulls(), expectedGroups);
         this.inserter = new Finder(true, types.size());
     }
 
@@ -42,11 +47,6 @@ public final class GroupTable {
             ids[key] = types.get(key).isNumeric() ? null : new ValueIds(types.get(key));
         }
         return ids;
-    }
-
-    private static KeyIndex newIndex(List<DataType> types, int width, int expectedGroups) {
-        boolean singleId = types.size() == 1 && !types.getFirst().isNumeric();
-        return singleId ? new IdIndex(expectedGroups) : new HashIndex(width, expectedGroups);
     }
 
     /** Writes each row's group, giving new keys the next ids. */
@@ -77,7 +77,7 @@ public final class GroupTable {
     private void rebuild(int width, boolean keepAdopted) {
         KeyIndex oldIndex = index;
         @Nullable ValueIds[] oldIds = valueIds;
-        index = newIndex(types, width, oldIndex.size);
+        index = oldIndex instanceof IdIndex ? new IdIndex(oldIndex.size) : new HashIndex(width, oldIndex.size);
         if (!keepAdopted) {
             mayAdopt = false;
             valueIds = newValueIds(types);

@@ -8,6 +8,7 @@ import dev.rowan.engine.vector.Hashes;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.OrderedDoubles;
+import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ public final class RowHashes {
             Vector vector = keys.column(column);
             switch (vector) {
                 case LongVector _, DoubleVector _ -> addNumbers(OrderedDoubles.encode(vector, keys.scratch()), hashes);
-                case StringVector strings -> addStrings(strings, hashes);
+                case StringVector strings -> addStrings(strings, hashes, keys.scratch());
                 case ArrayVector _, ObjectVector _ -> {
                     for (int row = 0; row < size; row++) {
                         hashes[row] = Hashes.combine(hashes[row], Objects.hashCode(BoxedKey.of(vector.get(row))));
@@ -47,9 +48,20 @@ public final class RowHashes {
         }
     }
 
-    private static void addStrings(StringVector strings, long[] hashes) {
+    private static void addStrings(StringVector strings, long[] hashes, Scratch scratch) {
         int[] ids = strings.ids();
         Dictionary dictionary = strings.dictionary();
+        int entries = dictionary.size();
+        if (entries < strings.size() / 2) {
+            int[] ofId = scratch.ints(entries);
+            for (int id = 0; id < entries; id++) {
+                ofId[id] = dictionary.hash(id);
+            }
+            for (int row = 0; row < strings.size(); row++) {
+                hashes[row] = Hashes.combine(hashes[row], ofId[ids[row]]);
+            }
+            return;
+        }
         for (int row = 0; row < strings.size(); row++) {
             hashes[row] = Hashes.combine(hashes[row], dictionary.hash(ids[row]));
         }

@@ -25,8 +25,8 @@ public final class LongVectorBuilder extends VectorBuilder {
         reserve(1);
         noteNull(isNull);
         values[size++] = value;
-        min = Math.min(min, value);
-        max = Math.max(max, value);
+        min = Long.MIN_VALUE;
+        max = Long.MAX_VALUE;
     }
 
     @Override

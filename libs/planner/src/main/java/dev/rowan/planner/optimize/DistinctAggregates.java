@@ -11,46 +11,39 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * Lowers an aggregation with DISTINCT calls to two plain ones, which spill and fan out like any other. The inner one
- * groups by the keys and the distinct values, and keeps the other calls as partial states. The outer one groups by the
- * keys alone, sees each value once, and merges the states.
- *
- * <p>With several sets of distinct values each row is expanded, once a set, and a tag tells the sets apart.
+ * Lowers an aggregation with DISTINCT calls to plain ones, which spill and fan out like any other. Each set of distinct
+ * values has a branch that groups by the keys and those values, and the other calls have one that gives their partial
+ * states. An outer step groups the branches' rows by the keys alone, so it sees each value once and merges the states.
  */
 final class DistinctAggregates {
     private final Plan.Aggregate aggregate;
+    private final int keyCount;
     private final List<AggregateCall> plainCalls = new ArrayList<>();
     private final List<ValueSet> sets = new ArrayList<>();
-    /** The columns that the inner step groups by, beyond the keys and the tag. Sets share those of a type. */
-    private final List<DataType> slots = new ArrayList<>();
+    private final List<Plan> branches = new ArrayList<>();
 
     /** The distinct combinations of some expressions, among the rows that meet a filter. */
     private record ValueSet(List<Expr> values, Expr filter) {
         static ValueSet of(AggregateCall call) {
             List<Expr> values = new ArrayList<>(call.arguments());
             values.removeIf(DistinctAggregates::isSetting);
-            return new ValueSet(values, call.filter());
+            // A grouping without keys would give a row even for no input.
+            return new ValueSet(values.isEmpty() ? List.of(Expr.Literal.TRUE) : values, call.filter());
         }
 
-        /** The value where the filter holds, and null elsewhere, so that other rows make no groups and no errors. */
-        Expr guard(Expr value) {
-            boolean scalar = value.type().isNumeric() || value.type().equals(DataType.STRING);
-            if (filter.equals(Expr.Literal.TRUE) || !scalar) {
-                return value;
-            }
-            // Binding it would map it over the values of any multi-value string in the filter.
-            return new Expr.Call("case_searched", List.of(filter, value, Expr.nullOf(value.type())), value.type());
+        boolean isFiltered() {
+            return !filter.equals(Expr.Literal.TRUE);
         }
     }
 
     private DistinctAggregates(Plan.Aggregate aggregate) {
         this.aggregate = aggregate;
+        this.keyCount = aggregate.keys().size();
         for (AggregateCall call : aggregate.calls()) {
             if (!call.distinct()) {
                 plainCalls.add(call);
             } else if (!sets.contains(ValueSet.of(call))) {
                 sets.add(ValueSet.of(call));
-                slotsOf(sets.getLast());
             }
         }
     }
@@ -63,112 +56,73 @@ final class DistinctAggregates {
         return argument instanceof Expr.Literal || argument instanceof Expr.Lambda;
     }
 
-    /** The slot of each of the set's values. Those that are missing are added. */
-    private List<Integer> slotsOf(ValueSet set) {
-        List<Integer> taken = new ArrayList<>();
-        for (Expr value : set.values()) {
-            int slot = 0;
-            while (slot < slots.size() && (taken.contains(slot) || !slots.get(slot).equals(value.type()))) {
-                slot++;
-            }
-            if (slot == slots.size()) {
-                slots.add(value.type());
-            }
-            taken.add(slot);
-        }
-        return taken;
+    /**
+     * Reading a table twice costs less than keeping states for each distinct value, but a join or a subquery is better
+     * run once. That needs a set that sees each row exactly once.
+     */
+    private boolean statesRideAlong() {
+        ValueSet first = sets.getFirst();
+        return sets.size() == 1 && !first.isFiltered() && !(aggregate.input() instanceof Plan.Scan)
+                && !Expr.typesOf(first.values()).contains(DataType.MULTI_STRING);
     }
 
-    private boolean isTagged() {
-        // Without values or a tag, the inner step could be left with no keys and give a row for no input.
-        return isExpanded() || slots.isEmpty() || !sets.getFirst().filter().equals(Expr.Literal.TRUE);
-    }
-
-    private boolean isExpanded() {
-        return sets.size() > 1 || plainCallsNeedOwnRows();
-    }
-
-    /** Grouping by a multi-value string repeats rows, which the plain calls must not see twice. */
-    private boolean plainCallsNeedOwnRows() {
-        return !plainCalls.isEmpty() && slots.contains(DataType.MULTI_STRING);
-    }
-
-    private List<Expr> emptySlots() {
-        List<Expr> values = new ArrayList<>();
-        slots.forEach(type -> values.add(Expr.nullOf(type)));
-        return values;
-    }
-
-    /** What the inner step groups a set's rows by, after the keys. */
-    private List<Expr> groupedValues(int index) {
-        ValueSet set = sets.get(index);
-        List<Expr> grouped = emptySlots();
-        List<Integer> taken = slotsOf(set);
-        for (int value = 0; value < taken.size(); value++) {
-            grouped.set(taken.get(value), set.guard(set.values().get(value)));
-        }
-        if (isTagged()) {
-            grouped.add(set.guard(Expr.of(index)));
-        }
-        return grouped;
-    }
-
-    private Plan.Aggregate inner() {
-        Plan input = aggregate.input();
+    private Plan branch(Plan input, List<Expr> values, List<AggregateCall> calls) {
         List<Expr> keys = new ArrayList<>(aggregate.keys());
-        List<AggregateCall> calls = new ArrayList<>(plainCalls);
-        if (isExpanded()) {
-            int width = input.types().size();
-            input = expand();
-            List<Expr> added = input.columns().subList(width, input.types().size());
-            keys.addAll(added.subList(0, added.size() - 1));
-            calls.replaceAll(call -> call.withFilter(Functions.and(List.of(added.getLast(), call.filter()))));
-        } else {
-            keys.addAll(groupedValues(0));
-        }
-        return new Plan.Aggregate(input, keys, calls, calls.isEmpty() ? Plan.Step.COMPLETE : Plan.Step.PARTIAL);
-    }
-
-    /** Adds the slots, the tag, and whether this is the copy of the row that the plain calls count. */
-    private Plan expand() {
-        List<List<Expr>> copies = new ArrayList<>();
-        if (plainCallsNeedOwnRows()) {
-            copies.add(emptySlots());
-            copies.getFirst().add(Expr.nullOf(DataType.LONG));
-        }
-        for (int set = 0; set < sets.size(); set++) {
-            copies.add(groupedValues(set));
-        }
-        List<List<Expr>> projections = new ArrayList<>();
-        for (List<Expr> copy : copies) {
-            List<Expr> projection = new ArrayList<>(aggregate.input().columns());
-            projection.addAll(copy);
-            projection.add(projections.isEmpty() ? Expr.Literal.TRUE : Expr.Literal.FALSE);
-            projections.add(projection);
-        }
-        return new Plan.Expand(aggregate.input(), projections);
+        keys.addAll(values);
+        Plan.Step step = calls.isEmpty() ? Plan.Step.COMPLETE : Plan.Step.PARTIAL;
+        return AggregateRewrites.unnestKeys(new Plan.Aggregate(input, keys, calls, step));
     }
 
     private Plan outer() {
-        Plan.Aggregate inner = AggregateRewrites.unnestKeys(inner());
-        List<Expr> columns = inner.columns();
-        int keyCount = aggregate.keys().size();
-        List<Expr> grouped = columns.subList(keyCount, inner.keys().size());
-        Iterator<AggregateCall> merges = StateMerge.of(plainCalls, inner.keys().size()).iterator();
+        boolean ridesAlong = statesRideAlong();
+        for (ValueSet set : sets) {
+            Plan rows = set.isFiltered() ? new Plan.Filter(aggregate.input(), set.filter()) : aggregate.input();
+            branches.add(branch(rows, set.values(), ridesAlong ? plainCalls : List.of()));
+        }
+        // A group exists even if no row of it meets any set's filter.
+        boolean groupsNeedBranch = keyCount > 0 && sets.stream().allMatch(ValueSet::isFiltered);
+        if (!ridesAlong && (!plainCalls.isEmpty() || groupsNeedBranch)) {
+            branches.add(branch(aggregate.input(), List.of(), plainCalls));
+        }
+        Plan rows = branches.size() == 1 ? branches.getFirst() : union();
+        List<Expr> columns = rows.columns();
+        Iterator<AggregateCall> merges = StateMerge.of(plainCalls, firstColumnOf(sets.size())).iterator();
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
-            calls.add(call.distinct() ? overGroups(call, grouped) : merges.next());
+            int branch = call.distinct() ? sets.indexOf(ValueSet.of(call)) : sets.size();
+            AggregateCall outer =
+                    call.distinct() ? overGroups(call, columns.listIterator(firstColumnOf(branch))) : merges.next();
+            calls.add(branches.size() == 1
+                    ? outer
+                    : outer.withFilter(Functions.call("==", columns.getLast(), Expr.of(branch))));
         }
-        return new Plan.Aggregate(inner, columns.subList(0, keyCount), calls);
+        return new Plan.Aggregate(rows, columns.subList(0, keyCount), calls);
     }
 
-    private AggregateCall overGroups(AggregateCall call, List<Expr> grouped) {
-        ValueSet set = ValueSet.of(call);
-        Iterator<Integer> taken = slotsOf(set).iterator();
+    private int firstColumnOf(int branch) {
+        return keyCount + sets.subList(0, branch).stream().mapToInt(set -> set.values().size()).sum();
+    }
+
+    /** The keys, then every branch's own columns, which are null in the others' rows, and then the branch's number. */
+    private Plan union() {
+        List<Plan> padded = new ArrayList<>();
+        for (int branch = 0; branch < branches.size(); branch++) {
+            List<Expr> row = new ArrayList<>(branches.get(branch).columns().subList(0, keyCount));
+            for (int owner = 0; owner < branches.size(); owner++) {
+                List<Expr> owned = branches.get(owner).columns();
+                for (Expr column : owned.subList(keyCount, owned.size())) {
+                    row.add(owner == branch ? column : Expr.nullOf(column.type()));
+                }
+            }
+            row.add(Expr.of(branch));
+            padded.add(new Plan.Project(branches.get(branch), row));
+        }
+        return new Plan.UnionAll(padded);
+    }
+
+    private static AggregateCall overGroups(AggregateCall call, Iterator<Expr> values) {
         List<Expr> arguments = new ArrayList<>(call.arguments());
-        arguments.replaceAll(argument -> isSetting(argument) ? argument : grouped.get(taken.next()));
-        Expr filter =
-                isTagged() ? Functions.call("==", grouped.getLast(), Expr.of(sets.indexOf(set))) : Expr.Literal.TRUE;
-        return new AggregateCall(call.function(), arguments, false, filter, call.type());
+        arguments.replaceAll(argument -> isSetting(argument) ? argument : values.next());
+        return new AggregateCall(call.function(), arguments, false, Expr.Literal.TRUE, call.type());
     }
 }

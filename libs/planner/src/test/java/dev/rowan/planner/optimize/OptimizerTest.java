@@ -135,12 +135,11 @@ class OptimizerTest implements Catalog {
     }
 
     @Test
-    void oneDistinctArgumentNeedsNoExpansion() {
+    void distinctValuesAreGroupedApartFromTheOtherCalls() {
         List<AggregateCall> calls = List.of(Aggregates.call("count", S).asDistinct(), Aggregates.call("sum", N));
 
         assertThat(optimized(new Plan.Aggregate(BIG, List.of(TIME), calls)))
-                .startsWith("Aggregate by [$0] [count($1), merge_states($2")
-                .endsWith("  Aggregate PARTIAL by [$0, $2] [sum($1)]\n    Scan big [__time, n, s]\n");
+                .contains("Aggregate by [$0, $2] []", "Aggregate PARTIAL by [$0] [sum($1)]", "merge_states($2");
     }
 
     @Test
