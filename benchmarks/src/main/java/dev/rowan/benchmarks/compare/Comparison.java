@@ -49,10 +49,15 @@ public final class Comparison implements Callable<Integer> {
     @Option(names = "--clickhouse", description = "Compare with ClickHouse too, which needs Node.js")
     private boolean clickHouse;
 
+    @Option(names = "--clients", description = "Also run the dashboard queries from this many clients at once")
+    private int clients;
+
     private final List<Contender> contenders = new ArrayList<>();
     private boolean rowanFailed;
 
     public static void main(String[] arguments) {
+        // The default keeps only five idle connections, and more clients would then reconnect all the time.
+        System.setProperty("http.maxConnections", "1000");
         // The default keeps only five idle connections, and more clients would then reconnect all the time.
         System.setProperty("http.maxConnections", "1000");
         System.exit(new CommandLine(new Comparison()).execute(arguments));
@@ -85,6 +90,11 @@ public final class Comparison implements Callable<Integer> {
             }
         }
         report.summarize();
+        for (Contender contender : contenders) {
+            if (clients > 0 && contender instanceof DruidApi server) {
+                System.out.println(Throughput.measure(server, clients));
+            }
+        }
         for (Contender contender : contenders) {
             contender.close();
         }

@@ -59,14 +59,13 @@ final class LongSum extends NullSkipping {
     void addValues(int group, Vector vector, Scratch scratch) {
         LongVector longs = (LongVector) vector;
         long[] values = longs.values();
+        long sum = LongKernels.sum(values, longs.size());
+        addChecked(group, sum, longs.size());
         if (mayWrap(longs)) {
-            for (int row = 0; row < longs.size(); row++) {
-                addChecked(group, values[row], 1);
-            }
-            return;
+            // The high halves give the true sum to far better than the 2^64 by which the wrapped one can be off.
+            double estimate = LongKernels.sumOfHighHalves(values, longs.size()) * 0x1p32;
+            addWraps(group, Math.round((estimate - sum) / 0x1p64));
         }
-        state[group * 2] += LongKernels.sum(values, longs.size());
-        state[group * 2 + 1] += longs.size();
     }
 
     @Override

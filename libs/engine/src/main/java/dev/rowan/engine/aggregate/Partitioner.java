@@ -1,12 +1,16 @@
 package dev.rowan.engine.aggregate;
 
+import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.group.RowHashes;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
 import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,9 @@ final class Partitioner {
     private static final int MAX_CHUNK_ROWS = 131_000;
     /** Sealing a chunk of this many rows is cheaper than copying the text of a second dictionary into it. */
     private static final int WORTHWHILE_ROWS = 16_384;
+
+    /** A dictionary of up to this many entries stays cached however its entries are read. */
+    private static final int CACHED_ENTRIES = 16_384;
 
     private final List<DataType> types;
     private final int keyCount;
@@ -86,8 +93,35 @@ final class Partitioner {
         for (int row = 0; row < size; row++) {
             order[next[partitionOfRow[row] & 0xFF]++] = row;
         }
-        Batch ordered = rows.build().gather(order, size, Scratch.HEAP).loaded();
+        List<Vector> ordered = rows.build().gather(order, size, Scratch.HEAP).columns();
+        ordered.replaceAll(column -> column instanceof StringVector strings ? withTextInOrder(strings) : column);
         rows.clear();
-        chunks.accept(new Chunk(ordered, starts, states));
+        chunks.accept(new Chunk(Batch.of(ordered, size, Scratch.HEAP), starts, states));
+    }
+
+    /** Every partition would otherwise read all over a large dictionary, and expand its pages again and again. */
+    private static StringVector withTextInOrder(StringVector strings) {
+        Dictionary source = strings.dictionary();
+        if (source.size() <= CACHED_ENTRIES || GroupTable.remembers(source)) {
+            return strings;
+        }
+        int[] ids = new int[strings.size()];
+        // Finding all the text first lets the cache misses overlap.
+        DictionaryPage[] pages = new DictionaryPage[Batch.MAX_ROWS];
+        int[] starts = new int[Batch.MAX_ROWS];
+        HeapDictionary copy = new HeapDictionary();
+        for (int first = 0; first < ids.length; first += pages.length) {
+            int count = Math.min(pages.length, ids.length - first);
+            for (int i = 0; i < count; i++) {
+                pages[i] = source.page(strings.ids()[first + i]);
+                starts[i] = pages[i].start(strings.ids()[first + i]);
+            }
+            for (int i = 0; i < count; i++) {
+                int id = strings.ids()[first + i];
+                ids[first + i] =
+                        id == Dictionary.NULL_ID ? id : copy.add(pages[i].bytes(), starts[i], pages[i].end(id));
+            }
+        }
+        return new StringVector(ids, copy, ids.length);
     }
 }

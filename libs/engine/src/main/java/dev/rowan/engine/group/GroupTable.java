@@ -2,6 +2,7 @@ package dev.rowan.engine.group;
 
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
@@ -92,6 +93,11 @@ public final class GroupTable {
                     types.size(), rows, scratch, key -> key(key, oldIndex, oldIds[key], from, rows, scratch));
             inserter.hash(keys, scratch.ints(rows), false);
         }
+    }
+
+    /** Whether tables can group this dictionary's ids without reading their text again. */
+    public static boolean remembers(Dictionary dictionary) {
+        return MergedDictionary.serves(dictionary);
     }
 
     /** Whether the last batch that was added had to be hashed row by row. */

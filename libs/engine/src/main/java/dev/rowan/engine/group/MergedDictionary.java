@@ -42,6 +42,14 @@ final class MergedDictionary extends Dictionary {
         this.column = column;
     }
 
+    static boolean serves(Dictionary source) {
+        if (source instanceof MergedDictionary merged) {
+            return !merged.tooLarge;
+        }
+        String column = source.column();
+        return column != null && !OF_COLUMNS.get(column, MergedDictionary::new).tooLarge;
+    }
+
     /** Gives one key's vectors the merged dictionary where that pays. For one thread. */
     static final class Translator {
         private @Nullable Dictionary source;

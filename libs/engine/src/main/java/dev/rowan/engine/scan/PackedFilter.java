@@ -21,6 +21,9 @@ final class PackedFilter {
     /** Up to this many ranges are compared one after the other; more go through a table. */
     private static final int FEW_RANGES = 4;
 
+    /** This many high bits settle nearly every row by themselves. */
+    private static final int TELLING_BITS = 8;
+
     private static final int MAX_TABLE_SPAN = 1 << 23;
     private static final VectorSpecies<Integer> INTS = Positions.INTS;
 
@@ -64,7 +67,9 @@ final class PackedFilter {
             return false;
         }
         if (wanted.low(first) > min || wanted.high(first) < max) {
-            if (!values.isNarrow(block)) {
+            if (values.highWidth(block) >= TELLING_BITS && values.step() == 1 && wanted.count() <= FEW_RANGES) {
+                matchWide(block, first, matches);
+            } else if (!values.isNarrow(block)) {
                 matchOneByOne(block, matches);
             } else if (wanted.count() > 1 && max - min >= 0 && max - min < Integer.SIZE && values.step() == 1) {
                 matchBits(values.codes(block, 0), wantedBits(min, first), matches);
@@ -97,6 +102,29 @@ final class PackedFilter {
             long high = Long.divideUnsigned(Math.min(wanted.high(range), max) - min, step);
             if (low <= high) {
                 matchBetween(codes, (int) low, (int) high, matches);
+            }
+        }
+    }
+
+    /** Compares the high halves, and reads whole values only where one equals that of a range's end. */
+    private void matchWide(int block, int first, long[] matches) {
+        long min = values.min(block);
+        long max = values.max(block);
+        int[] codes = values.highCodes(block);
+        long[] doubtful = new long[MASK_WORDS];
+        Arrays.fill(matches, 0);
+        for (int range = first; range < wanted.count() && wanted.low(range) <= max; range++) {
+            long low = (Math.max(wanted.low(range), min) - min) >>> Integer.SIZE;
+            long high = (Math.min(wanted.high(range), max) - min) >>> Integer.SIZE;
+            matchBetween(codes, (int) low, (int) high, doubtful);
+            if (high - low > 1) {
+                matchBetween(codes, (int) (low + 1), (int) (high - 1), matches);
+            }
+        }
+        for (int word = 0; word < MASK_WORDS; word++) {
+            for (long bits = doubtful[word] & ~matches[word]; bits != 0; bits &= bits - 1) {
+                int row = (block << PackedLongs.BLOCK_BITS) + word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                matches[word] |= row < values.size() ? (long) test(values.get(row)) << row : 0;
             }
         }
     }

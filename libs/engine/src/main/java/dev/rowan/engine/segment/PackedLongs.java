@@ -199,9 +199,10 @@ public final class PackedLongs {
         int[] low = moveToFront(unpackLow(block, 0, decoder.low), rows, from, count);
         long min = mins[block];
         if (widths[block] > Integer.SIZE) {
-            decoder.unpack(data, highPlane(block), rowsIn(block), widths[block] - Integer.SIZE, 0, decoder.high);
-            join(low, moveToFront(decoder.high, rows, from, count), count, values, from);
-            scale(values, from, to, step, min);
+            join(low, moveToFront(highCodes(block), rows, from, count), count, step == 1 ? min : 0, values, from);
+            if (step != 1) {
+                scale(values, from, to, step, min);
+            }
         } else if (step == 1) {
             widen(low, count, min, values, from);
         } else {
@@ -238,9 +239,9 @@ public final class PackedLongs {
         }
     }
 
-    private static void join(int[] low, int[] high, int count, long[] values, int from) {
+    private static void join(int[] low, int[] high, int count, long base, long[] values, int from) {
         for (int i = 0; i < count; i++) {
-            values[from + i] = (low[i] & 0xFFFFFFFFL) | (long) high[i] << Integer.SIZE;
+            values[from + i] = ((low[i] & 0xFFFFFFFFL) | (long) high[i] << Integer.SIZE) + base;
         }
     }
 
@@ -262,6 +263,18 @@ public final class PackedLongs {
     /** Each row's number of steps above the block's least value, plus {@code base}, until this thread's next read. */
     public int[] codes(int block, int base) {
         return unpackLow(block, base, BlockDecoder.ofThread().low);
+    }
+
+    /** The bits that the block's codes have beyond their low 32. */
+    public int highWidth(int block) {
+        return planeWidth(block, 1);
+    }
+
+    /** Those bits of each row's code, until this thread's next read. */
+    public int[] highCodes(int block) {
+        BlockDecoder decoder = BlockDecoder.ofThread();
+        decoder.unpack(data, highPlane(block), rowsIn(block), highWidth(block), 0, decoder.high);
+        return decoder.high;
     }
 
     private int[] unpackLow(int block, int base, int[] codes) {

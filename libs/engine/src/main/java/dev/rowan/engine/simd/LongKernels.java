@@ -26,6 +26,22 @@ public final class LongKernels {
         return sum;
     }
 
+    /** The sum of the values' signed high halves, which cannot overflow. */
+    public static long sumOfHighHalves(long[] values, int size) {
+        // Moved into the unsigned range first, because not every processor shifts signed longs in lanes.
+        LongVector sums = LongVector.zero(LONGS);
+        int row = 0;
+        for (int bound = LONGS.loopBound(size); row < bound; row += LONGS.length()) {
+            LongVector unsigned = LongVector.fromArray(LONGS, values, row).add(Long.MIN_VALUE);
+            sums = sums.add(unsigned.lanewise(VectorOperators.LSHR, Integer.SIZE));
+        }
+        long sum = sums.reduceLanes(VectorOperators.ADD) + (long) row * Integer.MIN_VALUE;
+        for (; row < size; row++) {
+            sum += values[row] >> Integer.SIZE;
+        }
+        return sum;
+    }
+
     /** Divides whole numbers, each within 2^51 of 0. */
     public static void divide(long[] values, int size, double divisor, double[] quotients) {
         long carrierBits = Double.doubleToRawLongBits(CARRIER);

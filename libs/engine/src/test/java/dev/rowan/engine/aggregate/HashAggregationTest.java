@@ -2,6 +2,7 @@ package dev.rowan.engine.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
@@ -11,14 +12,18 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.scan.SegmentSlice;
 import dev.rowan.engine.scan.TableScan;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.testing.RandomColumns;
 import dev.rowan.engine.testing.StoredTable;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
 import dev.rowan.engine.type.ValueOrder;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +31,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -33,6 +39,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +135,48 @@ class HashAggregationTest {
     void aSumThatDoesNotFitIsAnErrorButItsAverageIsNot() {
         assertThatThrownBy(() -> total("sum", DataType.LONG, Long.MAX_VALUE, 1L)).hasMessageContaining("overflows");
         assertThat(total("avg", DataType.LONG, Long.MAX_VALUE, Long.MAX_VALUE)).isEqualTo(0x1p63);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theAverageOfHugeNumbersIsRight(int seed) {
+        Random random = new Random(seed);
+        Long[] values = random.longs(1 + random.nextInt(5000)).map(value -> seed % 2 == 0 ? value : value >>> 1)
+                .boxed().toArray(Long[]::new);
+        double sum = Stream.of(values).map(BigInteger::valueOf).reduce(BigInteger.ZERO, BigInteger::add).doubleValue();
+
+        assertThat((Double) total("avg", DataType.LONG, (Object[]) values))
+                .isCloseTo(sum / values.length, withinPercentage(1e-10));
+    }
+
+    @Test
+    void wholeBlocksAreSummedFromTheirHeadersAsTheirRowsWouldBe() {
+        Random random = new Random(1);
+        List<Object> cents = random.longs(5000, -900, 9000).<Object>mapToObj(n -> n % 3 == 0 ? null : n).toList();
+        List<Object> prices = cents.stream().<Object>map(n -> n == null ? null : (Long) n / 100.0).toList();
+        List<Field> fields =
+                List.of(Field.TIME, new Field("cents", DataType.LONG), new Field("price", DataType.DOUBLE));
+        Segment segment = StoredTable.write(
+                folder.resolve("s"), fields, List.of(RandomColumns.ascendingTimes(5000, random), cents, prices))
+                        .segment();
+        Plan.Scan scan = new Plan.Scan("t", fields, Expr.Literal.TRUE);
+        List<AggregateCall> calls = Stream.of(1, 2).flatMap(column -> Stream.of("count", "sum", "min", "max")
+                .map(function -> Aggregates.call(function, scan.columns().get(column)))).toList();
+        LongSummaryStatistics all =
+                cents.stream().filter(Objects::nonNull).mapToLong(n -> (Long) n).summaryStatistics();
+
+        try (Engine engine = new Engine(folder); Execution execution = engine.start()) {
+            RowSource rows =
+                    TableScan.open(scan, List.of(new SegmentSlice(segment, List.of(Interval.ETERNITY))), execution);
+            List<Object> totals = collect(
+                    HashAggregation.run(new Plan.Aggregate(scan, List.of(), calls), rows, execution), execution)
+                            .getFirst();
+
+            assertThat(totals.subList(0, 5))
+                    .containsExactly(all.getCount(), all.getSum(), all.getMin(), all.getMax(), all.getCount());
+            assertThat((Double) totals.get(5)).isCloseTo(all.getSum() / 100.0, withinPercentage(1e-10));
+            assertThat(totals.subList(6, 8)).containsExactly(all.getMin() / 100.0, all.getMax() / 100.0);
+        }
     }
 
     @Test

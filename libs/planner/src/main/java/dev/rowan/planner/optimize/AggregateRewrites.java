@@ -21,7 +21,7 @@ final class AggregateRewrites {
     static Plan apply(Plan plan) {
         Plan rewritten = Plans.replaceInputs(plan, AggregateRewrites::apply);
         if (rewritten instanceof Plan.Aggregate aggregate && aggregate.step() == Plan.Step.COMPLETE) {
-            return dropDerivedKeys(aggregate);
+            return ShiftedSums.rewrite(aggregate, AggregateRewrites::dropDerivedKeys);
         }
         if (rewritten instanceof Plan.Project project && project.input() instanceof Plan.Project) {
             return Inlining.project(project.input(), project.expressions());

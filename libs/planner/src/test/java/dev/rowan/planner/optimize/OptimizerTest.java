@@ -143,6 +143,14 @@ class OptimizerTest implements Catalog {
     }
 
     @Test
+    void sumsOfOneColumnPlusConstantsShareASumAndACount() {
+        List<AggregateCall> calls = List.of(
+                Aggregates.call("sum", call("+", N, Expr.of(1))), Aggregates.call("sum", call("+", N, Expr.of(2))));
+
+        assertThat(optimized(new Plan.Aggregate(BIG, List.of(), calls))).contains("[sum($0), count($0)]");
+    }
+
+    @Test
     void projectionsThatEachDoubleAnExpressionDoNotMultiplyIt() {
         Plan plan = BIG;
         for (int level = 0; level < 60; level++) {
