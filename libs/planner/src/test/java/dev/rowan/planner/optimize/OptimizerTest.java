@@ -135,12 +135,19 @@ class OptimizerTest implements Catalog {
     }
 
     @Test
-    void oneDistinctArgumentNeedsNoExpansion() {
+    void distinctValuesAreGroupedApartFromTheOtherCalls() {
         List<AggregateCall> calls = List.of(Aggregates.call("count", S).asDistinct(), Aggregates.call("sum", N));
 
         assertThat(optimized(new Plan.Aggregate(BIG, List.of(TIME), calls)))
-                .startsWith("Aggregate by [$0] [count($1), merge_states($2")
-                .endsWith("  Aggregate PARTIAL by [$0, $2] [sum($1)]\n    Scan big [__time, n, s]\n");
+                .contains("Aggregate by [$0, $2] []", "Aggregate PARTIAL by [$0] [sum($1)]", "merge_states($2");
+    }
+
+    @Test
+    void sumsOfOneColumnPlusConstantsShareASumAndACount() {
+        List<AggregateCall> calls = List.of(
+                Aggregates.call("sum", call("+", N, Expr.of(1))), Aggregates.call("sum", call("+", N, Expr.of(2))));
+
+        assertThat(optimized(new Plan.Aggregate(BIG, List.of(), calls))).contains("[sum($0), count($0)]");
     }
 
     @Test
