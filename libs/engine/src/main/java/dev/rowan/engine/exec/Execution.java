@@ -23,13 +23,6 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntPredicate;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-
 /** One query or task while it runs: its workers, memory and spill files, and the means to stop it. */
 public final class Execution implements AutoCloseable {
     /** An execution older than this gives way to younger ones. */

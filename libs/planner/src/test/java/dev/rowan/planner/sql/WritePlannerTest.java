@@ -16,6 +16,7 @@ import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
 
 class WritePlannerTest {
     private static final String ROWS = " SELECT TIMESTAMP '2026-01-01 00:00:00' AS __time, 'a' AS k, 1 AS n ";
