@@ -48,7 +48,7 @@ class StorageConfiguration {
     }
 
     @Bean
-    InputSources inputSources(Settings settings, S3Account s3) {
+    InputSources inputSources(Settings settings, S3Account s3, DeepStorage storage) {
         S3Location objects = deepStorageOnS3(settings);
         List<Path> ownFiles = new ArrayList<>(OWN_FILES.stream().map(settings.home()::resolve).toList());
         if (objects == null) {
@@ -61,7 +61,7 @@ class StorageConfiguration {
                 s3,
                 objects,
                 settings.text(HADOOP_CONFIGURATION).orElse(null),
-                settings.home().resolve("spill")));
+                settings.home().resolve("spill"))).withUploadsIn(storage);
     }
 
     private static @Nullable S3Location deepStorageOnS3(Settings settings) {

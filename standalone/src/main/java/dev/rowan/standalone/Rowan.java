@@ -6,26 +6,39 @@ import dev.rowan.service.FreePorts;
 import dev.rowan.service.Home;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
+import dev.rowan.standalone.command.LoadCommand;
+import dev.rowan.standalone.command.SqlCommand;
+import dev.rowan.standalone.command.Terminal;
 import dev.rowan.standalone.demo.Demo;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
 /** The {@code rowan} command line. A command that starts a server returns when it is ready, and the server runs on. */
 @Command(name = "rowan")
 public final class Rowan {
     private static final int REHEARSAL_ROWS = 10_000;
 
+    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    boolean help;
+
     public static void main(String[] arguments) {
+        Terminal terminal = Terminal.system();
+        Supplier<RowanClient> client = () -> new RowanClient(standaloneSettings().port());
         int status = new CommandLine(new Rowan())
+                .addSubcommand(new LoadCommand(client, terminal))
+                .addSubcommand(new SqlCommand(client, terminal))
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, _, _) -> {
-                    System.err.println("rowan: " + Services.explain(failure));
+                    terminal.err().println("rowan: " + Terminal.safe(Services.explain(failure), "\n"));
                     return 1;
                 })
                 .execute(arguments);

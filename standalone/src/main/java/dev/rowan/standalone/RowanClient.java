@@ -1,11 +1,15 @@
 package dev.rowan.standalone;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.ErrorReply;
 import dev.rowan.service.Services;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -47,6 +51,10 @@ public final class RowanClient {
     /** The rows, as a list of objects. */
     public JsonNode sql(String query) {
         return post("/druid/v2/sql", JsonMapper.shared().writeValueAsString(Map.of("query", query)));
+    }
+
+    public boolean hasTable(String name) {
+        return get("/druid/coordinator/v1/datasources").valueStream().anyMatch(table -> table.asString().equals(name));
     }
 
     /** Returns the task's id. */
@@ -92,23 +100,52 @@ public final class RowanClient {
                 .build()));
     }
 
+    public void delete(String path) {
+        call(request(path).DELETE().build());
+    }
+
+    /** Posts a body and gives the reply's as it arrives. Both may be of any size, and take any time. */
+    public InputStream stream(String path, String contentType, HttpRequest.BodyPublisher body) {
+        return send(
+                HttpRequest.newBuilder(URI.create(address + path)).header("Content-Type", contentType).POST(body)
+                        .build());
+    }
+
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(address + path)).timeout(TIMEOUT);
     }
 
-    private static String call(HttpRequest request) {
-        HttpResponse<String> reply;
+    private String call(HttpRequest request) {
+        return textOf(send(request));
+    }
+
+    private InputStream send(HttpRequest request) {
+        HttpResponse<InputStream> reply;
         try {
-            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofInputStream());
+        } catch (ConnectException e) {
+            throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,
+                    "Nothing answers at " + address + ". Run ./rowan start, or set ROWAN_PORT", Map.of(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new RowanException(RowanException.Category.CANCELED, "Interrupted while calling " + request.uri());
         }
-        if (reply.statusCode() >= 400 && reply.body().startsWith("{")) {
-            throw JsonMapper.shared().readValue(reply.body(), ErrorReply.class).toException();
+        if (reply.statusCode() < 400) {
+            return reply.body();
         }
-        return reply.body();
+        String body = textOf(reply.body());
+        throw body.startsWith("{")
+                ? JsonMapper.shared().readValue(body, ErrorReply.class).toException()
+                : RowanException.invalid("%s answered with the status %d", request.uri(), reply.statusCode());
+    }
+
+    private static String textOf(InputStream body) {
+        try (body) {
+            return new String(body.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.standalone.LocalCluster;
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.system.testing.Commands;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +36,8 @@ class ClusterTest {
                     .hasMessageContaining("nonsense");
 
             cluster.client().sql("REPLACE INTO sales OVERWRITE ALL SELECT * FROM sales PARTITIONED BY MONTH");
+            shareALoadBetweenTheNodes(cluster.client(), folder);
+            loadAnUploadThroughTheFrontDoor(cluster.client(), folder);
 
             cluster.segmentNodes().getFirst().kill();
             assertThat(sales.totals()).isEqualTo(Sales.Totals.of(50_000));
@@ -45,5 +51,24 @@ class ClusterTest {
                     RowanException.class,
                     failure -> assertThat(failure.category()).isEqualTo(RowanException.Category.SERVICE_UNAVAILABLE));
         }
+    }
+
+    private static void shareALoadBetweenTheNodes(RowanClient rowan, Path folder) throws IOException {
+        Sales shared = new Sales(rowan, "shared");
+        String task = rowan.submit(shared.spec(false, List.of(
+                Sales.write(Rowans.input(folder).resolve("first.csv"), 60_000),
+                Sales.write(Rowans.input(folder).resolve("second.csv"), 60_000))));
+        rowan.await(task, () -> {});
+
+        assertThat(shared.totals()).isEqualTo(Sales.Totals.of(60_000).plus(Sales.Totals.of(60_000)));
+        assertThat(rowan.report(task).at("/rowStats/buildSegments/processed").asLong()).isEqualTo(120_000);
+        assertThat(rowan.log(task)).contains("Reading files 2 to 2 on 127.0.0.1:").doesNotContain("failed");
+    }
+
+    private static void loadAnUploadThroughTheFrontDoor(RowanClient rowan, Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("visits.csv"), "day;price\n13.01.2024;1,5\n");
+
+        assertThat(Commands.load(rowan, file.toString()).status()).isZero();
+        assertThat(rowan.sql("SELECT price FROM visits")).hasToString("[{\"price\":1.5}]");
     }
 }

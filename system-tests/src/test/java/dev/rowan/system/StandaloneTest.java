@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
 import dev.rowan.standalone.demo.Demo;
+import dev.rowan.system.testing.Commands;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
 import java.io.ByteArrayOutputStream;
@@ -65,6 +66,24 @@ class StandaloneTest {
         rowan.post(API + "/task/" + task + "/shutdown", "");
         assertThat(rowan.status(task).path("status").asString()).isEqualTo("SUCCESS");
         assertThatThrownBy(() -> rowan.status("absent")).hasMessage("Cannot find any task with id: [absent]");
+    }
+
+    @Test
+    void theLoadCommandAsksWhatItCannotTellAndOverwritesOnlyWhenAsked() throws IOException {
+        String file = Files.writeString(folder.resolve("my visits.csv"), "day,n\n01/02/2024,5\nsoon,6\n").toString();
+        String[] settled = {file, "--time-format", "dd/MM/yyyy", "--max-bad-rows", "1"};
+        String count = "SELECT COUNT(*) AS n FROM my_visits";
+
+        assertThat(Commands.load(rowan, file).output()).contains("--time-format dd/MM/yyyy  or  --time-format MM/dd");
+        assertThat(Commands.load(rowan, file, "--time-format", "dd/MM/yyyy").output())
+                .contains("line 3", "--max-bad-rows");
+        assertThat(Commands.load(rowan, settled).output())
+                .contains("2 read = 1 stored in my_visits + 0 filtered + 1 rejected");
+        assertThat(Commands.load(rowan, settled).output()).contains("exists");
+        assertThat(Commands.load(rowan, file, "--append", "--no-time").status()).isZero();
+        assertThat(rowan.sql(count).at("/0/n").asInt()).isEqualTo(3);
+        assertThat(Commands.load(rowan, file, "--replace", "--no-time").status()).isZero();
+        assertThat(Commands.sql(rowan, "--format", "csv", count).output()).isEqualTo("n\n2\n");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.InternalPaths;
+import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.engine.error.RowanException;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
@@ -27,7 +28,8 @@ final class TidyRequest extends HttpServletRequestWrapper {
         }
         String path = tidy(request.getRequestURI());
         // Plans that services send each other carry the broadcast sides of joins, which only memory limits.
-        boolean limited = !path.startsWith(InternalPaths.ROOT);
+        // An upload is streamed to disk, and has a limit of its own.
+        boolean limited = !path.startsWith(InternalPaths.ROOT) && !path.equals(InputSourceSpec.Upload.PATH);
         if (limited) {
             checkSize(request.getContentLengthLong());
         }

@@ -2,6 +2,8 @@ package dev.rowan.query.forward;
 
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.spec.InputSourceSpec;
+import dev.rowan.contracts.spec.SamplerSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.service.LiveNodes;
@@ -10,6 +12,7 @@ import dev.rowan.service.Services;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -21,11 +24,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.springframework.context.annotation.Profile;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Passes the task and coordinator paths on to the services that own them. */
+/** Passes the task, sampler, upload and coordinator paths on to the services that own them. */
 @RestController
 @Profile(Services.CLUSTER)
 class ForwardingController {
@@ -45,6 +49,11 @@ class ForwardingController {
         forward(Role.INGESTION, request, response);
     }
 
+    @RequestMapping({SamplerSpec.PATH, InputSourceSpec.Upload.PATH + "/**"})
+    void toSegments(HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
+        forward(Role.SEGMENT, request, response);
+    }
+
     @RequestMapping("/druid/coordinator/**")
     void toMetadata(HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         forward(Role.METADATA, request, response);
@@ -52,7 +61,7 @@ class ForwardingController {
 
     private void forward(Role owner, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
-        byte[] body = request.getInputStream().readAllBytes();
+        HttpRequest.Builder copy = copy(request);
         if (nodes.withRole(owner).isEmpty()) {
             nodes.refresh();
         }
@@ -61,7 +70,8 @@ class ForwardingController {
         for (Node replica : replicas) {
             HttpResponse<byte[]> reply;
             try {
-                reply = clients.http().send(copy(request, body, replica), HttpResponse.BodyHandlers.ofByteArray());
+                reply = clients.http()
+                        .send(copy.uri(target(request, replica)).build(), HttpResponse.BodyHandlers.ofByteArray());
             } catch (ConnectException | HttpConnectTimeoutException _) {
                 // Only a request that never left may go to the next replica: a task must not be submitted twice.
                 continue;
@@ -77,15 +87,28 @@ class ForwardingController {
         throw unavailable(owner, "is not running");
     }
 
-    private static HttpRequest copy(HttpServletRequest request, byte[] body, Node to) {
+    private static HttpRequest.Builder copy(HttpServletRequest request) throws IOException {
+        InputStream body = request.getInputStream();
+        if (!request.getRequestURI().equals(InputSourceSpec.Upload.PATH)) {
+            return HttpRequest.newBuilder()
+                    .method(request.getMethod(), HttpRequest.BodyPublishers.ofByteArray(body.readAllBytes()))
+                    .header("Content-Type", "application/json")
+                    .timeout(TIMEOUT);
+        }
+        // An upload may be larger than memory, and takes as long as its sender does.
+        HttpRequest.BodyPublisher stream = HttpRequest.BodyPublishers.ofInputStream(() -> body);
+        long length = request.getContentLengthLong();
+        return HttpRequest.newBuilder()
+                .method(request.getMethod(), length > 0
+                        ? HttpRequest.BodyPublishers.fromPublisher(stream, length) : stream)
+                .header("Content-Type", Objects.toString(request.getContentType(), "application/octet-stream"));
+    }
+
+    private static URI target(HttpServletRequest request, Node to) {
         String query = request.getQueryString();
         String target = request.getRequestURI() + (query == null ? "" : "?" + query);
         try {
-            return HttpRequest.newBuilder(new URI(to.uri() + target))
-                    .method(request.getMethod(), HttpRequest.BodyPublishers.ofByteArray(body))
-                    .header("Content-Type", "application/json")
-                    .timeout(TIMEOUT)
-                    .build();
+            return new URI(to.uri() + target);
         } catch (URISyntaxException e) {
             throw RowanException.invalid("Invalid URL [%s]: %s", target, e.getReason());
         }

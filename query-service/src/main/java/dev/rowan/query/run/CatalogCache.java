@@ -2,7 +2,6 @@ package dev.rowan.query.run;
 
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogHead;
-import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,7 +38,7 @@ public final class CatalogCache {
     }
 
     private Optional<Map<String, String>> entriesOf(String lookup) {
-        return lookups.find(Lookup.DEFAULT_TIER, lookup).map(Lookup::entries);
+        return lookups.entries(lookup);
     }
 
     private static <T> Map<String, Versioned<T>> renew(

@@ -12,6 +12,7 @@ import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Dimension;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
+import dev.rowan.contracts.task.PartRunner;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Engine;
@@ -32,7 +33,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -52,8 +52,27 @@ final class BatchLoader {
         return store;
     }
 
-    TableChange load(IndexSpec spec, List<InputFile> files, TaskContext context) {
-        return load(spec, context, (schema, _) -> RecordSources.of(files, spec.format(), schema));
+    /** Writes a load's segments, once its plan is made and its time is leased. */
+    @FunctionalInterface
+    private interface Writer {
+        PartRunner.Written write(LoadPlan plan, Map<String, Map<String, String>> lookups, OptionalLong leased);
+    }
+
+    /** Shares the files among the team where that pays, and otherwise reads them all on this thread's node. */
+    TableChange load(IndexSpec spec, String payload, List<InputFile> files, Team team, TaskContext context) {
+        return load(spec, context, (plan, pinned, _) -> SplitLoad.of(spec, payload, files, team, store, context)
+                .map(split -> split.write(pinned))
+                .orElseGet(() -> write(spec, plan, readerOf(spec, files), true, context)));
+    }
+
+    PartRunner.Written writePart(
+            IndexSpec spec, List<InputFile> files, Map<String, Map<String, String>> pinned, TaskContext context) {
+        LoadPlan plan = new LoadPlan(spec.schema(), name -> Optional.ofNullable(pinned.get(name)));
+        return write(spec, plan, readerOf(spec, files), false, context);
+    }
+
+    private static Function<ReadSchema, RecordSource> readerOf(IndexSpec spec, List<InputFile> files) {
+        return schema -> RecordSources.of(files, spec.format(), schema);
     }
 
     /** Reads the table as the lease found it, so that a row that is appended meanwhile is neither lost nor doubled. */
@@ -63,52 +82,71 @@ final class BatchLoader {
             Function<OptionalLong, Catalog> snapshots,
             SegmentCache segments,
             TaskContext context) {
-        return load(
-                spec, context, (schema, leased) -> new TableRecords(table, schema, snapshots.apply(leased), segments));
+        return load(spec, context, (plan, _, leased) -> write(
+                spec, plan, schema -> new TableRecords(table, schema, snapshots.apply(leased), segments), true,
+                        context));
     }
 
-    private TableChange load(
-            IndexSpec spec, TaskContext context, BiFunction<ReadSchema, OptionalLong, RecordSource> input) {
-        // One version of each lookup serves the whole load.
-        Map<String, Optional<Map<String, String>>> pinned = new ConcurrentHashMap<>();
+    private TableChange load(IndexSpec spec, TaskContext context, Writer writer) {
+        // One version of each lookup serves the whole load. Making the plan asks for all that it uses.
+        Map<String, Map<String, String>> pinned = new ConcurrentHashMap<>();
         LoadPlan plan = new LoadPlan(
                 spec.schema(),
-                name -> pinned.computeIfAbsent(name, lookups),
+                name -> Optional.ofNullable(pinned.computeIfAbsent(name, _ -> lookups.apply(name).orElse(null))),
                 spec.source() instanceof InputSourceSpec.Druid);
-        TimeChunks chunks = new TimeChunks(plan.segmentGranularity(), plan.intervals());
-        ColumnPlan columns = new ColumnPlan(plan);
         OptionalLong leased = spec.mode() == IndexSpec.Mode.APPEND
                 ? OptionalLong.empty()
-                : OptionalLong.of(context.lease(spec.schema().table(), chunks.covered()));
-        RecordSource source = input.apply(columns.readSchema(), leased);
-        if (spec.mode() == IndexSpec.Mode.DROP_EXISTING && source.totalBytes() == 0) {
-            throw RowanException.invalid("The input has no bytes, as after a failed export, so nothing was dropped");
-        }
-        RowLedger ledger = new RowLedger(spec.maxParseExceptions(), "tuningConfig.maxParseExceptions");
-        context.reportProgress(() -> ledger.progress(source));
-        context.log("Reading %d bytes".formatted(source.totalBytes()));
-
-        Execution execution = context.execution();
-        Metrics metrics = new Metrics(plan, execution);
-        List<NewSegment> segments;
-        try (SegmentUploads uploads = store.begin(spec.schema().table(), fields -> schemaOf(plan, fields), context)) {
-            List<String> dimensions = spec.schema().dimensions().declared().stream().map(Dimension::name).toList();
-            SegmentSink sink = new SegmentSink(execution, chunks, spec.partitioning(), dimensions,
-                    plan.schema().granularity().rollup() ? metrics : null, uploads);
-            ledger.watch(() -> source.read(
-                    execution, () -> new RowShaper(columns, chunks, metrics, ledger, sink.newLane(), execution)));
-            sink.finish();
-            segments = uploads.await();
-        }
-        warn(spec, columns, segments, context);
+                : OptionalLong.of(context.lease(spec.schema().table(), chunksOf(plan).covered()));
+        PartRunner.Written written = writer.write(plan, pinned, leased);
+        List<NewSegment> segments = written.segments();
+        warn(spec, written, context);
         context.log("Wrote %d rows in %d segment(s)"
                 .formatted(segments.stream().mapToLong(added -> added.segment().rows()).sum(), segments.size()));
         return new TableChange(spec.schema().table(), replaced(spec.mode(), plan, segments), segments);
     }
 
+    /** @param whole false for a part, which may be empty or unreadable while the others are not */
+    private PartRunner.Written write(
+            IndexSpec spec, LoadPlan plan, Function<ReadSchema, RecordSource> input, boolean whole,
+                    TaskContext context) {
+        TimeChunks chunks = chunksOf(plan);
+        ColumnPlan columns = new ColumnPlan(plan);
+        RecordSource source = input.apply(columns.readSchema());
+        if (whole && spec.mode() == IndexSpec.Mode.DROP_EXISTING && source.totalBytes() == 0) {
+            throw RowanException.invalid("The input has no bytes, as after a failed export, so nothing was dropped");
+        }
+        RowLedger ledger = newLedger(spec);
+        context.reportProgress(() -> ledger.progress(source));
+        context.log("Reading %d bytes".formatted(source.totalBytes()));
+
+        Execution execution = context.execution();
+        Metrics metrics = new Metrics(plan, execution);
+        try (SegmentUploads uploads = store.begin(spec.schema().table(), fields -> schemaOf(plan, fields), context)) {
+            List<String> dimensions = spec.schema().dimensions().declared().stream().map(Dimension::name).toList();
+            SegmentSink sink = new SegmentSink(execution, chunks, spec.partitioning(), dimensions,
+                    plan.schema().granularity().rollup() ? metrics : null, uploads);
+            ledger.watchPart(() -> source.read(
+                    execution, () -> new RowShaper(columns, chunks, metrics, ledger, sink.newLane(), execution)));
+            if (whole) {
+                ledger.checkSomeRowIsReadable();
+            }
+            sink.finish();
+            return new PartRunner.Written(uploads.await(), columns.emptyFields());
+        }
+    }
+
+    static RowLedger newLedger(IndexSpec spec) {
+        return new RowLedger(spec.maxParseExceptions(), "tuningConfig.maxParseExceptions");
+    }
+
+    static TimeChunks chunksOf(LoadPlan plan) {
+        return new TimeChunks(plan.segmentGranularity(), plan.intervals());
+    }
+
     /** Points out results that are allowed, but seldom meant. */
-    private static void warn(IndexSpec spec, ColumnPlan columns, List<NewSegment> segments, TaskContext context) {
-        columns.emptyFields().forEach(field -> context.log("Warning: no record has a value for [" + field + "]"));
+    private static void warn(IndexSpec spec, PartRunner.Written written, TaskContext context) {
+        List<NewSegment> segments = written.segments();
+        written.emptyFields().forEach(field -> context.log("Warning: no record has a value for [" + field + "]"));
         if (!segments.isEmpty()
                 && spec.schema().timestamp().format().equalsIgnoreCase("auto")
                 && segments.stream().allMatch(added -> YEAR_1970.contains(added.segment().maxTime()))) {

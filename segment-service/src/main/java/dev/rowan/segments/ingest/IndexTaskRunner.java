@@ -1,22 +1,17 @@
 package dev.rowan.segments.ingest;
 
 import dev.rowan.connectors.source.InputSources;
-import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.TableChange;
-import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskRunner;
-import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.segments.scan.SegmentCache;
-import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -26,6 +21,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 class IndexTaskRunner implements TaskRunner {
     private final BatchLoader loader;
+    private final Team team;
     private final StatementLoader statements;
     private final InputSources sources;
     private final SegmentCache segments;
@@ -33,20 +29,19 @@ class IndexTaskRunner implements TaskRunner {
     private final JsonMapper json;
 
     IndexTaskRunner(
-            Engine engine,
-            DeepStorage storage,
+            BatchLoader loader,
+            Team team,
             CatalogApi catalog,
             LookupStore lookups,
             SegmentCache segments,
             InputSources sources,
             JsonMapper json) {
-        Function<String, Optional<Map<String, String>>> entries =
-                name -> lookups.find(Lookup.DEFAULT_TIER, name).map(Lookup::entries);
+        this.loader = loader;
+        this.team = team;
         this.json = json;
         this.sources = sources;
         this.segments = segments;
-        snapshots = leased -> new PinnedCatalog(catalog, entries, leased);
-        loader = new BatchLoader(engine, storage, entries);
+        snapshots = leased -> new PinnedCatalog(catalog, lookups::entries, leased);
         statements = new StatementLoader(loader.store(), segments, sources, snapshots);
     }
 
@@ -58,6 +53,6 @@ class IndexTaskRunner implements TaskRunner {
         IndexSpec spec = IndexSpec.parse(json.readTree(task.payload()));
         return spec.source() instanceof InputSourceSpec.Druid table
                 ? loader.reindex(spec, table, snapshots, segments, context)
-                : loader.load(spec, sources.list(spec.source()), context);
+                : loader.load(spec, task.payload(), sources.list(spec.source()), team, context);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntPredicate;
@@ -71,33 +72,67 @@ final class RowLedger {
 
     /** Runs the reading, and fails with the first rejection if there were too many, or nothing else. */
     void watch(Runnable reading) {
+        watchPart(reading);
+        checkSomeRowIsReadable();
+    }
+
+    /** For some of the input, whose rest may yet be readable. */
+    void watchPart(Runnable reading) {
         try {
             reading.run();
         } catch (TooManyRejections _) {
+            checkTolerance();
+        }
+    }
+
+    /** Adds what a part of the load has counted. Parts must be added in the order of the input. */
+    synchronized void add(TaskProgress part) {
+        processed.add(part.processed());
+        thrownAway.add(part.thrownAway());
+        rejected += part.unparseable();
+        for (Map<String, Object> event : part.unparseableEvents()) {
+            if (saved.size() < SAVED_REJECTIONS
+                    && event.get("details") instanceof List<?> details
+                    && event.get("timeOfExceptionMillis") instanceof Number time) {
+                saved.add(new Rejection(saved.size(), 0, String.valueOf(event.get("input")),
+                        String.valueOf(details.getFirst()), time.longValue()));
+            }
+        }
+    }
+
+    synchronized void checkTolerance() {
+        if (rejected > tolerated) {
             throw failure(tolerated == 0
                     ? "To skip such rows, set " + setting
                     : "More rows are unreadable than the " + tolerated + " that maxParseExceptions allows");
         }
-        if (processed.sum() == 0 && thrownAway.sum() == 0 && hasRejections()) {
+    }
+
+    synchronized void checkSomeRowIsReadable() {
+        if (processed.sum() == 0 && thrownAway.sum() == 0 && rejected > 0) {
             throw failure("No row of the input is readable");
         }
     }
 
-    private synchronized boolean hasRejections() {
-        return rejected > 0;
+    synchronized Optional<String> firstRejection() {
+        return saved.stream().findFirst().map(rejection -> rejection.place() + ": " + rejection.reason());
     }
 
     private synchronized RowanException failure(String advice) {
         return RowanException.invalid("Cannot read %s: %s. %s", saved.first().place(), saved.first().reason(), advice);
     }
 
-    synchronized TaskProgress progress(RecordSource source) {
+    TaskProgress progress(RecordSource source) {
+        return progress(source.bytesRead(), source.totalBytes());
+    }
+
+    synchronized TaskProgress progress(long bytesRead, long totalBytes) {
         List<Map<String, Object>> events = saved.stream().map(rejection -> Map.<String, Object>of(
                 "input", rejection.place(),
                 "errorType", "unparseable",
                 "details", List.of(rejection.reason()),
                 "timeOfExceptionMillis", rejection.time())).toList();
         return new TaskProgress(
-                processed.sum(), 0, thrownAway.sum(), rejected, source.bytesRead(), source.totalBytes(), events);
+                processed.sum(), 0, thrownAway.sum(), rejected, bytesRead, totalBytes, events);
     }
 }

@@ -10,7 +10,7 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.segments.sink.RowBatch;
-import dev.rowan.segments.sink.SegmentSink;
+import dev.rowan.segments.sink.RowSink;
 import dev.rowan.segments.sink.TimeChunks;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ final class RowShaper implements Consumer<Records> {
     private final Transformer transformer;
     private final Metrics metrics;
     private final RowLedger ledger;
-    private final SegmentSink.Lane sink;
+    private final RowSink sink;
     private final List<ColumnRequest> transformInputs;
     private final List<ColumnRequest> metricInputs;
 
@@ -33,7 +33,7 @@ final class RowShaper implements Consumer<Records> {
             TimeChunks chunks,
             Metrics metrics,
             RowLedger ledger,
-            SegmentSink.Lane sink,
+            RowSink sink,
             Execution execution) {
         this.columns = columns;
         this.chunks = chunks;
@@ -48,7 +48,12 @@ final class RowShaper implements Consumer<Records> {
     @Override
     public void accept(Records records) {
         columns.noteValues(records.columns());
-        InputRows readable = ledger.reject(InputRows.of(records), records, records.problems()::isBadRecord);
+        shape(InputRows.of(records), records);
+    }
+
+    /** For these of the records only. */
+    void shape(InputRows rows, Records records) {
+        InputRows readable = ledger.reject(rows, records, records.problems()::isBadRecord);
         if (transformer.hasWork()) {
             readable.splitByType(transformInputs).forEach(part -> transform(part, records));
         } else {

@@ -69,10 +69,10 @@ public final class SegmentSink {
     }
 
     /** One reader's way in. Its thread also writes the segments that become due. */
-    public final class Lane {
+    public final class Lane implements RowSink {
         private long lastAddedAt = clock;
 
-        /** @param order where the rows came in the input, which decides among rows of equal time */
+        @Override
         public void add(long order, RowBatch batch) {
             List<Interval> touched = stage(order, batch);
             for (Due due : due(this, touched)) {

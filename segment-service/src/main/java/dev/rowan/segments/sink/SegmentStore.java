@@ -5,6 +5,8 @@ import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.type.Field;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -31,6 +33,15 @@ public final class SegmentStore {
     /** @param schemas describes a segment that has these fields */
     public SegmentUploads begin(String table, Function<List<Field>, SegmentSchema> schemas, TaskContext context) {
         return new SegmentUploads(this, table, schemas, context);
+    }
+
+    /** Deletes a segment file that was never committed. */
+    public void delete(String key) {
+        try {
+            storage.delete(key);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Waits until rows of that size may be in memory, and works on them. */

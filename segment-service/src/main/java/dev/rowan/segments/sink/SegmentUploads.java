@@ -62,7 +62,7 @@ public final class SegmentUploads implements AutoCloseable {
             String unique = UUID.randomUUID().toString();
             String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
             keys.add(key);
-            context.onRollback(() -> delete(key));
+            context.onRollback(() -> store.delete(key));
             try {
                 Path path = store.storage.stagingPath(key);
                 SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint);
@@ -94,7 +94,7 @@ public final class SegmentUploads implements AutoCloseable {
 
     /** Deletes the files of a write that is closed, and that the task will not commit. */
     public void discard() {
-        keys.forEach(this::delete);
+        keys.forEach(store::delete);
     }
 
     private void upload(NewSegment segment, Path path) {
@@ -117,14 +117,6 @@ public final class SegmentUploads implements AutoCloseable {
             throw reason;
         }
         context.execution().checkpoint();
-    }
-
-    private void delete(String key) {
-        try {
-            store.storage.delete(key);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static RowanException cannotStore(Exception cause) {

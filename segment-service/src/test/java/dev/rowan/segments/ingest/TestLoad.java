@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -42,6 +43,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** One load into a folder, as a worker would run it. JSON is written with single quotes. */
 final class TestLoad implements TaskContext {
+    static final Team ALONE = new Team(null, Map::of, 1);
+
     final List<Interval> leased = new ArrayList<>();
     final List<String> log = new ArrayList<>();
     TableChange change;
@@ -76,12 +79,16 @@ final class TestLoad implements TaskContext {
 
     TestLoad run(String... records) {
         InputFile file = InputFile.of("in", String.join("\n", records).replace('\'', '"').getBytes(UTF_8));
+        return run((loader, spec) -> loader.load(IndexSpec.parse(spec), spec.toString(), List.of(file), ALONE, this));
+    }
+
+    TestLoad run(BiFunction<BatchLoader, JsonNode, TableChange> loading) {
         DeepStorage storage = storageFaults.apply(new FolderStorage(folder.resolve("deep")));
         try (Engine engine = newEngine(memoryBytes); Execution started = engine.start()) {
             execution = started;
             BatchLoader loader = new BatchLoader(engine, storage,
                     name -> Optional.of(Map.of("NO", "Norway")).filter(_ -> name.equals("countries")));
-            change = loader.load(IndexSpec.parse(task), List.of(file), this);
+            change = loading.apply(loader, task);
         } catch (RuntimeException e) {
             rollbacks.forEach(Runnable::run);
             throw e;

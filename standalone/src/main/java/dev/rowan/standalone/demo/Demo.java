@@ -1,6 +1,8 @@
 package dev.rowan.standalone.demo;
 
 import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.command.RowPrinter;
+import dev.rowan.standalone.command.SqlCommand;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -31,12 +33,13 @@ public final class Demo {
 
     /** The events pass through a file in the folder, which must be an input root. */
     public void run(Path folder, int rows) throws IOException {
-        if (rowan.get("/druid/coordinator/v1/datasources").valueStream().anyMatch(n -> n.asString().equals(TABLE))) {
+        if (rowan.hasTable(TABLE)) {
             out.printf("%nThe table %s is already loaded.%n", TABLE);
         } else {
             load(Files.createDirectories(folder).resolve(TABLE + ".csv"), rows);
         }
-        out.printf("%n%s%n%s", QUERY, TextTable.of(rowan.sql(QUERY)));
+        out.printf("%n%s%n", QUERY);
+        SqlCommand.print(rowan, QUERY, RowPrinter.TABLE, out);
     }
 
     private void load(Path file, int rows) throws IOException {

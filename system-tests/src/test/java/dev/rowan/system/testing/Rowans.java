@@ -26,6 +26,7 @@ public final class Rowans {
     public static LocalCluster cluster(Path folder) throws IOException {
         return new LocalCluster(Settings.of(EnumSet.allOf(Role.class), Map.of(
                 Settings.HOME, folder.toString(),
+                "ROWAN_MIN_PART_MIB", "1",
                 Settings.PORT, FreePorts.find(1).getFirst().toString(),
                 Settings.INPUT_ROOTS, input(folder).toString())));
     }

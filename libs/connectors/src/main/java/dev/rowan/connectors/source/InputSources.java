@@ -6,6 +6,7 @@ import com.google.re2j.Pattern;
 import dev.rowan.connectors.delta.DeltaTable;
 import dev.rowan.connectors.remote.HdfsStore;
 import dev.rowan.connectors.remote.S3Store;
+import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.contracts.spec.Glob;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.spec.S3Location;
@@ -19,20 +20,32 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a spec names, within what the operator allows. */
 public final class InputSources {
     private static final int LOOKUPS_AT_ONCE = 16;
 
     private final Places places;
+    private final @Nullable DeepStorage uploads;
 
     public InputSources(Places places) {
+        this(places, null);
+    }
+
+    private InputSources(Places places, @Nullable DeepStorage uploads) {
         this.places = places;
+        this.uploads = uploads;
     }
 
     /** Reads only below these folders. */
     public InputSources(List<Path> roots) {
         this(Places.local(roots));
+    }
+
+    /** Also reads the files that users have staged there. */
+    public InputSources withUploadsIn(DeepStorage storage) {
+        return new InputSources(places, storage);
     }
 
     /** Every place that the spec may reach, by the credentials that it brings or else by the operator's. */
@@ -47,6 +60,7 @@ public final class InputSources {
                     "The input source [druid] reads the table [%s], where only files can be read", table.table());
             case InputSourceSpec.Inline inline -> List.of(InputFile.of("inline data", inline.data().getBytes(UTF_8)));
             case InputSourceSpec.Local files -> Manifests.expand(localFiles(files, stores.local()), stores);
+            case InputSourceSpec.Upload upload -> List.of(UploadedFiles.find(upload, uploads));
             case InputSourceSpec.Delta delta -> DeltaTable.files(delta, stores);
             case InputSourceSpec.S3 objects -> Manifests.expand(s3Files(objects, stores.s3()), stores);
             case InputSourceSpec.Http web -> Manifests.expand(lookUp(web.uris(), stores), stores);

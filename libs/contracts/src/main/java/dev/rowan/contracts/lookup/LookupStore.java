@@ -21,6 +21,11 @@ public interface LookupStore {
     @GetExchange("/one")
     Optional<Lookup> find(@RequestParam String tier, @RequestParam String name);
 
+    /** The entries of a lookup in the default tier. */
+    default Optional<Map<String, String>> entries(String name) {
+        return find(Lookup.DEFAULT_TIER, name).map(Lookup::entries);
+    }
+
     /** Stores all or none. A lookup that differs from the stored one without a later version is refused. */
     @PostExchange
     void put(@RequestBody List<Lookup> lookups);

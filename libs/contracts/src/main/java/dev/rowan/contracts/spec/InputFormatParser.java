@@ -42,7 +42,7 @@ final class InputFormatParser {
 
     private static InputFormatSpec delimited(SpecObject format, boolean csv) {
         format.allow("type columns listDelimiter findColumnsFromHeader hasHeaderRow skipHeaderRows tryParseNumbers"
-                + (csv ? "" : " delimiter"));
+                + (csv ? "" : " delimiter quoted"));
         String delimiter = format.text("delimiter", csv ? "," : "\t");
         String listDelimiter = format.has("listDelimiter") ? format.name("listDelimiter") : "\u0001";
         if (delimiter.isEmpty() || delimiter.contains("\n") || delimiter.contains("\r") || delimiter.contains("\"")) {
@@ -60,7 +60,7 @@ final class InputFormatParser {
         return new InputFormatSpec.Delimited(
                 delimiter,
                 listDelimiter,
-                csv || delimiter.equals(";"),
+                format.flag("quoted", csv || delimiter.equals(";")),
                 columns,
                 format.number("skipHeaderRows", 0, 0),
                 format.flag("tryParseNumbers", false));

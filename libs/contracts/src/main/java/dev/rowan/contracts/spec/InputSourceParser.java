@@ -14,12 +14,14 @@ final class InputSourceParser {
     }
 
     static InputSourceSpec parse(SpecObject source) {
-        String type =
-                source.choice("type", null, "inline", "local", "s3", "http", "hdfs", "combining", "delta", "druid");
+        String type = source.choice(
+                "type", null, "inline", "local", "upload", "s3", "http", "hdfs", "combining", "delta", "druid");
         return switch (type) {
             case "druid" -> druid(source);
             case "delta" -> DeltaSourceParser.parse(source);
             case "inline" -> new InputSourceSpec.Inline(source.allow("type data").name("data"));
+            case "upload" ->
+                    new InputSourceSpec.Upload(source.allow("type id name").text("id"), source.text("name", "upload"));
             case "s3" -> RemoteSourceParser.s3(source);
             case "http" -> RemoteSourceParser.http(source);
             case "hdfs" -> RemoteSourceParser.hdfs(source);
@@ -34,7 +36,8 @@ final class InputSourceParser {
             throw source.invalid("delegates", "must list at least one input source");
         }
         // A table brings its own format and columns.
-        delegates.forEach(part -> part.choice("type", null, "inline", "local", "s3", "http", "hdfs", "combining"));
+        delegates.forEach(
+                part -> part.choice("type", null, "inline", "local", "upload", "s3", "http", "hdfs", "combining"));
         return new InputSourceSpec.Combining(delegates.stream().map(InputSourceParser::parse).toList());
     }
 

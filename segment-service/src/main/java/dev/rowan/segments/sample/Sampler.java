@@ -1,0 +1,80 @@
+package dev.rowan.segments.sample;
+
+import dev.rowan.connectors.format.RecordSources;
+import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.connectors.source.InputSources;
+import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.spec.InputSourceSpec;
+import dev.rowan.contracts.spec.SamplerSpec;
+import dev.rowan.contracts.spec.Secrets;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.time.Intervals;
+import dev.rowan.engine.type.Field;
+import dev.rowan.segments.ingest.RowPreview;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Shows what a spec makes of the first records of its input, and proposes the parts of the spec that are missing. */
+final class Sampler {
+    private final InputSources sources;
+    private final Function<String, Optional<Map<String, String>>> lookups;
+    private final Function<String, List<Field>> tables;
+
+    /** @param tables gives a table's columns, or none if there is no such table */
+    Sampler(
+            InputSources sources,
+            Function<String, Optional<Map<String, String>>> lookups,
+            Function<String, List<Field>> tables) {
+        this.sources = sources;
+        this.lookups = lookups;
+        this.tables = tables;
+    }
+
+    /** The execution must have one worker. */
+    SampleReply sample(SamplerSpec request, Execution execution) {
+        List<InputFile> files = sources.list(request.source());
+        SampleReply.Proposal proposal = complete(request, files, execution);
+        IndexSpec spec = IndexSpec.parse(request.task());
+        RowPreview preview = new RowPreview(spec.schema(), lookups, execution);
+        RawSample input = new RawSample(files, spec.format(), request.rows(), execution);
+        RecordSource source = RecordSources.of(files, spec.format(), preview.readSchema());
+        FirstRecords.read(source, input.size(), execution, (records, count) -> {
+            preview.add(records, count);
+            return true;
+        });
+        return SampleReply.of(spec, input, preview, proposal);
+    }
+
+    /** Fills in the request's task. Null if nothing was missing. */
+    private SampleReply.@Nullable Proposal complete(SamplerSpec request, List<InputFile> files, Execution execution) {
+        ObjectNode task = request.task();
+        ObjectNode spec = task.withObjectProperty("spec");
+        ObjectNode io = spec.withObjectProperty("ioConfig");
+        boolean hasFormat = io.hasNonNull("inputFormat") || request.source() instanceof InputSourceSpec.Delta;
+        task.putIfAbsent("type", JsonNodeFactory.instance.stringNode("index_parallel"));
+        if (hasFormat && spec.hasNonNull("dataSchema")) {
+            return null;
+        }
+        Doubts doubts = new Doubts();
+        if (!hasFormat) {
+            io.set("inputFormat", new FormatGuess(request.hints(), doubts).of(files));
+        }
+        if (!spec.hasNonNull("dataSchema")) {
+            List<Field> existing =
+                    io.path("appendToExisting").asBoolean(false) ? tables.apply(request.hints().table()) : List.of();
+            SchemaGuess guess = new SchemaGuess(files, request.format(), request.hints(), doubts, execution);
+            spec.set("dataSchema", guess.schema(existing));
+            if (io.path("dropExisting").asBoolean(false)) {
+                spec.withArray("/dataSchema/granularitySpec/intervals").add(Intervals.format(Interval.ETERNITY));
+            }
+        }
+        return new SampleReply.Proposal(Secrets.redact(task), doubts.questions, doubts.notes);
+    }
+}

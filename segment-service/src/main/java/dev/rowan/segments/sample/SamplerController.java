@@ -1,0 +1,78 @@
+package dev.rowan.segments.sample;
+
+import dev.rowan.connectors.source.InputSources;
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.spec.SamplerSpec;
+import dev.rowan.contracts.spec.Secrets;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.Engine;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.vector.Batch;
+import dev.rowan.service.Settings;
+import dev.rowan.service.connection.Watchdog;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Druid's sampler API. */
+@RestController
+class SamplerController {
+    private static final int AT_ONCE = 2;
+    /** Readers size their blocks by the budget, so a small one keeps them from reading far ahead. */
+    private static final long MEMORY_BYTES = 32 << 20;
+
+    private final Semaphore room = new Semaphore(AT_ONCE, true);
+    private final Sampler sampler;
+    private final Watchdog watchdog;
+    private final Path spillFolder;
+
+    SamplerController(
+            InputSources sources, LookupStore lookups, CatalogApi catalog, Watchdog watchdog, Settings settings) {
+        this.watchdog = watchdog;
+        spillFolder = settings.home().resolve("spill");
+        sampler = new Sampler(
+                sources,
+                lookups::entries,
+                name -> {
+                    Long version = catalog.head().tables().get(name);
+                    return version == null ? List.of() : catalog.table(name, version).table().fields();
+                });
+    }
+
+    @PostMapping(SamplerSpec.PATH)
+    SampleReply sample(HttpServletRequest request) throws IOException, InterruptedException {
+        JsonNode body = JsonMapper.shared().readTree(request.getInputStream());
+        try {
+            return sample(SamplerSpec.parse(body));
+        } catch (RowanException e) {
+            throw new RowanException(e.category(), e.category() == RowanException.Category.TIMEOUT
+                    ? "Sampling took longer than samplerConfig.timeoutMs allows"
+                    : Secrets.in(body).hide(e.getMessage()));
+        }
+    }
+
+    private SampleReply sample(SamplerSpec spec) throws InterruptedException {
+        try (Engine engine = new Engine(spillFolder, 1, new MemoryBudget(MEMORY_BYTES, Long.MAX_VALUE), Batch.MAX_ROWS);
+                Execution execution = engine.start()) {
+            watchdog.watch(execution, spec.timeoutMillis());
+            if (!room.tryAcquire(spec.timeoutMillis(), TimeUnit.MILLISECONDS)) {
+                throw new RowanException(
+                        RowanException.Category.CAPACITY_EXCEEDED, "Other samples are being taken. Try again");
+            }
+            try {
+                return sampler.sample(spec, execution);
+            } finally {
+                room.release();
+            }
+        }
+    }
+}

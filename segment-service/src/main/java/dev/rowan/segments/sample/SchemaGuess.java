@@ -1,0 +1,138 @@
+package dev.rowan.segments.sample;
+
+import dev.rowan.connectors.read.InputValues;
+import dev.rowan.connectors.read.Problems;
+import dev.rowan.connectors.read.TimestampFormat;
+import dev.rowan.connectors.source.InputFile;
+import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.InputFormatSpec;
+import dev.rowan.contracts.spec.SamplerSpec;
+import dev.rowan.contracts.spec.Spelling;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.Execution;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Proposes the data schema that stores a file's rows as they are. */
+final class SchemaGuess {
+    private static final int SAMPLED_ROWS = 50_000;
+    /** Smaller input would make many tiny segments if each day had its own. */
+    private static final long DAILY_BYTES = 256 << 20;
+
+    private final SamplerSpec.Hints hints;
+    private final Doubts doubts;
+    private final RawSample sample;
+    private final InputFormatSpec format;
+    private final long bytes;
+
+    SchemaGuess(
+            List<InputFile> files, InputFormatSpec format, SamplerSpec.Hints hints, Doubts doubts,
+                    Execution execution) {
+        this.hints = hints;
+        this.doubts = doubts;
+        this.format = format;
+        bytes = files.stream().mapToLong(InputFile::size).sum();
+        sample = new RawSample(files, format, SAMPLED_ROWS, execution);
+    }
+
+    /** @param existing the columns of the table that the rows will join, whose types they should keep */
+    ObjectNode schema(List<Field> existing) {
+        sample.requireValues();
+        Stream.concat(Stream.ofNullable(hints.timeColumn()), hints.types().keySet().stream()).forEach(this::checkName);
+        Optional<DataSchema.Timestamp> time = new TimeGuess(sample, hints, doubts).choose();
+        checkHeader(time.orElse(null));
+
+        ObjectNode schema = JsonNodeFactory.instance.objectNode().put("dataSource", hints.table());
+        ObjectNode timestamp = schema.putObject("timestampSpec");
+        time.ifPresentOrElse(
+                found -> timestamp.put("column", found.column()).put("format", found.format()),
+                () -> timestamp.put("column", RawSample.NO_TIME_COLUMN).put("missingValue", "1970-01-01"));
+        List<String> columns = new ArrayList<>(sample.names());
+        time.ifPresent(found -> columns.remove(found.column()));
+        if (columns.remove(Field.TIME.name())) {
+            doubts.ask("Column [__time] would be lost, as the table's time takes its name", "timeColumn",
+                    List.of(Field.TIME.name()));
+        }
+        addDimensions(schema, columns, existing);
+        schema.putObject("granularitySpec")
+                .put("segmentGranularity", time.map(this::granularity).orElse("day"))
+                .put("rollup", false);
+        return schema;
+    }
+
+    private void checkName(String name) {
+        if (!sample.names().contains(name)) {
+            throw RowanException.invalid("The input has no column [%s]. The nearest is [%s]",
+                    name, Problems.shown(Spelling.nearest(name, sample.names())));
+        }
+    }
+
+    private void checkHeader(DataSchema.@Nullable Timestamp time) {
+        if (!(format instanceof InputFormatSpec.Delimited text) || !text.columns().isEmpty()
+                || hints.skipRows() != null) {
+            return;
+        }
+        boolean isData = time == null
+                ? sample.names().stream().anyMatch(name -> InputValues.parseNumber(name) != null)
+                : new TimestampFormat(time).parse(time.column(), false) != TimestampFormat.UNREADABLE;
+        if (isData) {
+            doubts.ask("The header seems to be a row of values. If the file has none, name its columns", "columns",
+                    List.of(IntStream.rangeClosed(1, sample.names().size())
+                            .mapToObj(number -> "column_" + number)
+                            .collect(Collectors.joining(","))));
+            doubts.ask("Or confirm the header", "skipRows", List.of(String.valueOf(text.skipHeaderRows())));
+        }
+    }
+
+    private void addDimensions(ObjectNode schema, List<String> columns, List<Field> existing) {
+        // Fields and files beyond the sample may bring more columns.
+        ArrayNode dimensions =
+                schema.putObject("dimensionsSpec").put("useSchemaDiscovery", true).putArray("dimensions");
+        if (!(format instanceof InputFormatSpec.Delimited)) {
+            columns.forEach(column ->
+                    dimensions.addObject().put("type", hints.types().getOrDefault(column, "auto")).put("name", column));
+            return;
+        }
+        Map<String, String> settled = new HashMap<>();
+        existing.stream()
+                .filter(field -> field.type().isNumeric() || field.type().equals(DataType.STRING))
+                .forEach(field -> settled.put(field.name(), field.type().toString().toLowerCase(Locale.ROOT)));
+        settled.putAll(hints.types());
+        TypeGuess types = new TypeGuess(sample, columns, hints, doubts);
+        for (String column : columns) {
+            TypeGuess.Choice choice = types.choose(column, settled.get(column));
+            dimensions.addObject().put("type", choice.type()).put("name", column);
+            if (choice.expression() != null) {
+                schema.withArray("/transformSpec/transforms").addObject()
+                        .put("type", "expression").put("name", column).put("expression", choice.expression());
+            }
+        }
+    }
+
+    private String granularity(DataSchema.Timestamp time) {
+        TimestampFormat reader = new TimestampFormat(time);
+        LongSummaryStatistics times = sample.values(time.column()).stream()
+                .mapToLong(value -> reader.parse(value.toString(), value instanceof Number))
+                .filter(TimestampFormat::isValid)
+                .summaryStatistics();
+        if (times.getCount() > 0 && times.getMax() - times.getMin() > Duration.ofDays(3 * 365).toMillis()) {
+            return "year";
+        }
+        return bytes < DAILY_BYTES ? "month" : "day";
+    }
+}
