@@ -12,6 +12,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class LookupStatusController {
     private static final String STATUS = "/druid/coordinator/v1/lookups/status";
+    private static final String NODES = "/druid/coordinator/v1/lookups/nodeStatus";
     private static final String INTROSPECT = "/druid/v1/lookups/introspect/{name}";
 
     private final Lookups lookups;
@@ -19,6 +20,8 @@ final class LookupStatusController {
     record Status(boolean loaded, List<String> pendingNodes) {
         static final Status LOADED = new Status(true, List.of());
     }
+
+    record NodeStatus(Map<String, LookupSpec> current, Map<String, LookupSpec> toLoad, List<String> toDrop) {}
 
     LookupStatusController(Lookups lookups) {
         this.lookups = lookups;
@@ -40,6 +43,25 @@ final class LookupStatusController {
             throw Lookups.notFound(tier, name);
         }
         return Status.LOADED;
+    }
+
+    @GetMapping(NODES)
+    Map<String, Map<String, NodeStatus>> nodesOfAll(HttpServletRequest request) {
+        Map<String, Map<String, NodeStatus>> tiers = new LinkedHashMap<>();
+        lookups.tiers().forEach(tier -> tiers.put(tier, nodesOfTier(tier, request)));
+        return tiers;
+    }
+
+    /** Every node has the same lookups, so the one that is asked stands for all. */
+    @GetMapping(NODES + "/{tier}")
+    Map<String, NodeStatus> nodesOfTier(@PathVariable String tier, HttpServletRequest request) {
+        return Map.of(request.getServerName() + ":" + request.getServerPort(), node(tier));
+    }
+
+    @GetMapping(NODES + "/{tier}/{node}")
+    NodeStatus node(@PathVariable String tier) {
+        return new NodeStatus(
+                lookups.describe(tier, (_, name) -> LookupSpec.of(lookups.get(tier, name))), Map.of(), List.of());
     }
 
     @GetMapping(INTROSPECT)

@@ -45,7 +45,7 @@ final class SqlController {
         response.setHeader("X-Druid-SQL-Query-Id", id);
         response.setHeader("X-Druid-Query-Id", id);
         try (RunningQuery running = runner.start(id, context)) {
-            PlannedQuery query = planner.plan(request.statement(), running.catalog());
+            PlannedQuery query = planner.plan(request.statement(), running.catalog(), running::checkpoint);
             ResultOptions options = request.options();
             if (options.header()) {
                 response.setHeader("X-Druid-SQL-Header-Included", "yes");

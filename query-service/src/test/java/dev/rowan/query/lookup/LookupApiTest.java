@@ -41,6 +41,8 @@ class LookupApiTest {
         assertBody(CONFIG + "/__default", "[\"a.b\"]");
         assertBody(CONFIG + "/all", "{\"__default\":{\"a.b\":" + SPEC + "}}");
         assertBody("/druid/coordinator/v1/lookups/status/__default", "{\"a.b\":{\"loaded\":true,\"pendingNodes\":[]}}");
+        assertBody("/druid/coordinator/v1/lookups/nodeStatus",
+                "{\"__default\":{\"localhost:80\":{\"current\":{\"a.b\":" + SPEC + "},\"toLoad\":{},\"toDrop\":[]}}}");
         assertBody("/druid/v1/lookups/introspect/a.b/keys", "[\"Bern\",\"7\"]");
     }
 

@@ -62,6 +62,7 @@ public record DataType(Kind kind, String parameter) {
             case "STRING" -> STRING;
             case "MULTI_STRING" -> MULTI_STRING;
             case "COMPLEX<JSON>" -> JSON;
+            case "LONG_ARRAY", "DOUBLE_ARRAY", "STRING_ARRAY" -> arrayOf(parse(upper.replace("_ARRAY", "")));
             default -> {
                 if (upper.startsWith(ARRAY_PREFIX) && name.endsWith(">")) {
                     yield arrayOf(parse(name.substring(ARRAY_PREFIX.length(), name.length() - 1)));

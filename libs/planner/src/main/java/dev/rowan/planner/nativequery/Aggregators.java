@@ -165,7 +165,8 @@ public final class Aggregators {
     private static Aggregator filtered(Clause aggregator, Scope scope) {
         Aggregator inner = lower(aggregator.get("aggregator"), scope);
         Expr filter = Terms.both(inner.call().filter(), Filters.lower(aggregator.get("filter").required(), scope));
-        return new Aggregator(name(aggregator), inner.call().withFilter(filter), inner.storer(), inner.finalizer());
+        return new Aggregator(name(aggregator), inner.call().withFilter(filter), inner.storer(), inner.finalizer(),
+                inner.compare());
     }
 
     private static Aggregator fold(Clause aggregator, Scope scope) {
@@ -186,10 +187,24 @@ public final class Aggregators {
                 aggregator.get("initialValue").expression(constants),
                 aggregator.get("initialCombineValue", "initialValue").expression(constants),
                 aggregator.get("isNullUnlessAggregated").flag(true),
-                values -> fold.expression(constants.with(foldNames, values)),
+                values -> foldRow(fold, accumulator, constants.with(foldNames, values)),
                 values -> aggregator.get("combine", "fold").expression(constants.with(combineNames, values)));
         Clause finalize = aggregator.get("finalize");
-        return plain(aggregator, call).finalizing(result ->
+        return plain(aggregator, call).comparing(aggregator.get("compare")).finalizing(result ->
                 finalize.isPresent() ? finalize.expression(constants.with(List.of("o"), List.of(result))) : result);
+    }
+
+    /** Folds in each value of a multi-value column in turn, unless the expression takes the column as a list. */
+    private static Expr foldRow(Clause fold, String accumulator, Scope scope) {
+        List<String> mapped = fold.parse(DruidExpression::parse).mappedColumns(scope);
+        if (mapped.isEmpty()) {
+            return fold.expression(scope);
+        }
+        List<String> names = Stream.concat(mapped.stream(), Stream.of(accumulator)).toList();
+        List<Expr> arguments = new ArrayList<>();
+        mapped.forEach(name -> arguments.add(call("mv_harmonize_nulls", scope.column(name))));
+        arguments.add(scope.column(accumulator));
+        return Lambdas.call("cartesian_fold", Terms.variableNames(names),
+                values -> fold.expression(scope.with(names, values)), arguments);
     }
 }

@@ -4,8 +4,10 @@ import static dev.rowan.engine.function.Functions.call;
 
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.function.array.Lambdas;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.expression.DruidExpression;
 import dev.rowan.planner.expression.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,9 +47,21 @@ public final class Filters {
             case "interval" -> onDimension(filter, scope, value -> interval(value, filter.get("intervals")));
             case "columnComparison" -> allEqual(
                     filter.get("dimensions").atLeast(2).map(dimension -> Dimension.of(dimension, scope)));
-            case "expression" -> Functions.condition(filter.get("expression").expression(scope));
+            case "expression" -> expression(filter.get("expression"), scope);
             default -> throw filter.unknownType("filter");
         });
+    }
+
+    /** As in Druid, one and the same value of a multi-value column must pass the whole expression. */
+    private static Expr expression(Clause text, Scope scope) {
+        DruidExpression parsed = text.parse(DruidExpression::parse);
+        List<String> mapped = parsed.mappedColumns(scope);
+        if (mapped.isEmpty()) {
+            return Functions.condition(text.blame(() -> parsed.bind(scope)));
+        }
+        return Lambdas.call("mv_any", Terms.variableNames(mapped),
+                values -> Functions.condition(text.expression(scope.with(mapped, values))),
+                mapped.stream().map(scope::column).toList());
     }
 
     private static Expr column(Clause filter, Scope scope) {

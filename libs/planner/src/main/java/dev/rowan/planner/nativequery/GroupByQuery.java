@@ -88,7 +88,7 @@ final class GroupByQuery implements NativeQuery {
     /** Gives the bucket, then the outputs. An outer query needs no order, unless it decides which rows are kept. */
     private Plan plan(boolean needsOrder) {
         Clause spec = query.get("limitSpec");
-        if (spec.get("type").oneOf("default", "NoopLimitSpec").equals("NoopLimitSpec")) {
+        if (!spec.get("type").oneOf("default", "NoopLimitSpec", "noop").equals("default")) {
             spec = Clause.of(null, "");
         }
         long offset = spec.get("offset").wholeFrom(0, 0);
@@ -122,10 +122,10 @@ final class GroupByQuery implements NativeQuery {
         Clause name = column.isObject() ? column.get("dimension") : column;
         Clause options = column.isObject() ? column : Clause.of(null, "");
         boolean descending = options.get("direction").oneOf("asc", "ascending", "desc", "descending").startsWith("d");
-        Expr key = outputs.sortKey(name);
+        Steps.Ordering natural = outputs.ordering(name, descending);
         boolean isDimension = dimensions.stream().anyMatch(dimension -> dimension.name().equals(name.text()));
         StringOrder order = isDimension ? StringOrder.of(options.get("dimensionOrder")) : StringOrder.NATURAL;
-        return Steps.Ordering.of(order.key(key), descending);
+        return Steps.Ordering.of(order.key(natural.key()), natural.descending());
     }
 
     @Override

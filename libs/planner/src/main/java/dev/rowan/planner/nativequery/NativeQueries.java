@@ -10,6 +10,9 @@ import tools.jackson.core.JsonGenerator;
 
 /** Answers Druid's native JSON queries. */
 public final class NativeQueries {
+    /** Context keys that cannot be ignored, because a client would then misread the result. */
+    private static final List<String> OTHER_SHAPES = List.of("bySegment", "serializeDateTimeAsLong");
+
     private NativeQueries() {}
 
     /**
@@ -20,7 +23,13 @@ public final class NativeQueries {
     public static Consumer<JsonGenerator> prepare(
             Clause query, Catalog catalog, PlanExecutor executor, SegmentOrigin.Source origins) {
         Environment environment = new Environment(catalog, executor);
-        Consumer<JsonGenerator> items = switch (query.required().get("queryType").text()) {
+        for (String key : OTHER_SHAPES) {
+            Clause option = query.required().get("context").get(key);
+            if (option.flag(false)) {
+                throw option.invalid("Results in this shape are not supported");
+            }
+        }
+        Consumer<JsonGenerator> items = switch (query.get("queryType").text()) {
             case "segmentMetadata" -> new SegmentMetadataQuery(query, environment, origins)::write;
             case "search" -> new SearchQuery(query, environment)::write;
             default -> lower(query, environment)::write;

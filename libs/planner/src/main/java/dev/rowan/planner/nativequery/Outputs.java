@@ -21,6 +21,7 @@ final class Outputs {
     private final Map<String, Expr> stored = new HashMap<>();
     private final Map<String, Expr> finalized = new LinkedHashMap<>();
     private final Set<String> finiteFirst = new HashSet<>();
+    private final Map<String, Clause> comparisons = new HashMap<>();
     private final Clause query;
     private final Scope scope;
 
@@ -36,6 +37,9 @@ final class Outputs {
     void add(Aggregator aggregator, Expr result) {
         Expr value = aggregator.storer().apply(result);
         add(aggregator.name(), value, aggregator.finalizer().apply(value));
+        if (aggregator.compare().isPresent()) {
+            comparisons.put(aggregator.name(), aggregator.compare());
+        }
     }
 
     private void add(String name, Expr storedValue, Expr finalValue) {
@@ -92,8 +96,16 @@ final class Outputs {
         return find(finalized, name, place);
     }
 
-    /** What to sort by for this output. */
-    Expr sortKey(Clause name) {
+    /** How to sort by this output. */
+    Steps.Ordering ordering(Clause name, boolean descending) {
+        Clause compare = comparisons.get(name.text());
+        Steps.Ordering ascending = compare == null
+                ? Steps.Ordering.of(sortKey(name), false)
+                : Comparators.ordering(compare, stored(name), scope);
+        return Steps.Ordering.of(ascending.key(), ascending.descending() != descending);
+    }
+
+    private Expr sortKey(Clause name) {
         Expr value = finalized(name);
         if (value.type().kind() == DataType.Kind.SKETCH) {
             return PostAggregators.number(value);

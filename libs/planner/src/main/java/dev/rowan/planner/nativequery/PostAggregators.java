@@ -112,6 +112,8 @@ final class PostAggregators {
                     : call("sketch_histogram_bins", field(spec), Expr.of(spec.get("numBins").whole(DEFAULT_BINS)));
             case "sketch String" -> call("sketch_summary", field(spec));
             case "quantile" -> read("sketch_quantile", outputs.stored(spec.get("fieldName")), spec.get("probability"));
+            case "quantiles", "min", "max", "equalBuckets", "customBuckets" ->
+                    HistogramReaders.lower(spec, outputs.stored(spec.get("fieldName")));
             default -> throw spec.unknownType("post-aggregator");
         };
     }

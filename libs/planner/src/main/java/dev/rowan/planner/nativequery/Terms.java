@@ -55,6 +55,11 @@ final class Terms {
         return overValues("mv_any", value, test);
     }
 
+    /** Names that no query can write, for one value of each of these columns. */
+    static List<String> variableNames(List<String> columns) {
+        return columns.stream().map(column -> "$ each of " + column).toList();
+    }
+
     private static Expr overValues(String function, Expr value, UnaryOperator<Expr> body) {
         return isMultiValue(value)
                 ? Lambdas.call(function, List.of("$ each"), names -> body.apply(names.getFirst()), List.of(value))

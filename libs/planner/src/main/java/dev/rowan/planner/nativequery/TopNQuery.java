@@ -43,7 +43,8 @@ final class TopNQuery implements NativeQuery {
 
     private Ranking rank(Clause metric, Expr value, boolean inverted) {
         if (!metric.isObject()) {
-            return new Ranking(new Steps.Ordering(outputs.sortKey(metric), !inverted, false), Expr.Literal.TRUE);
+            Steps.Ordering order = outputs.ordering(metric, !inverted);
+            return new Ranking(new Steps.Ordering(order.key(), order.descending(), false), Expr.Literal.TRUE);
         }
         return switch (metric.get("type").text("numeric")) {
             case "numeric" -> rank(metric.get("metric").required(), value, inverted);

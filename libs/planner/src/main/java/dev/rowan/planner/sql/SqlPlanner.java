@@ -10,6 +10,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.lower.OuterSketches;
 import dev.rowan.planner.sql.lower.PlanSize;
 import dev.rowan.planner.sql.lower.RelationLowering;
 import dev.rowan.planner.sql.schema.InformationSchema;
@@ -47,11 +48,16 @@ public final class SqlPlanner {
     }
 
     public PlannedQuery plan(SqlStatement statement, Catalog catalog) {
+        return plan(statement, catalog, () -> { });
+    }
+
+    /** Plans until the checkpoint throws, as it does when the query is cancelled or out of time. */
+    public PlannedQuery plan(SqlStatement statement, Catalog catalog, Runnable checkpoint) {
         LiteralLifter.Lifted lifted = statement.asTemplate();
         try {
             Template template = templates.getIfPresent(lifted.shape());
             if (template == null || !template.fits(catalog)) {
-                template = translate(lifted.shape(), catalog);
+                template = translate(lifted.shape(), catalog, checkpoint);
                 templates.put(lifted.shape(), template);
             }
             return lower(statement, template, lifted, catalog);
@@ -60,14 +66,18 @@ public final class SqlPlanner {
                 throw e;
             }
             // Either Calcite needed a value, or the query is wrong and the error needs its true position.
-            return planAsWritten(statement, catalog);
+            return planAsWritten(statement, catalog, checkpoint);
         }
     }
 
     /** Plans without the cache. */
     public PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog) {
+        return planAsWritten(statement, catalog, () -> { });
+    }
+
+    private PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog, Runnable checkpoint) {
         LiteralLifter.Lifted lifted = statement.asWritten();
-        return lower(statement, translate(lifted.shape(), catalog), lifted, catalog);
+        return lower(statement, translate(lifted.shape(), catalog, checkpoint), lifted, catalog);
     }
 
     /** How often Calcite has been run. */
@@ -75,15 +85,18 @@ public final class SqlPlanner {
         return translations.sum();
     }
 
-    private Template translate(Shape shape, Catalog catalog) {
+    private Template translate(Shape shape, Catalog catalog, Runnable checkpoint) {
         translations.increment();
-        return Translator.translate(shape, new Schemas(catalog, systemTables));
+        return Translator.translate(shape, new Schemas(catalog, systemTables), checkpoint);
     }
 
     private PlannedQuery lower(
             SqlStatement statement, Template template, LiteralLifter.Lifted lifted, Catalog catalog) {
         Session session = Session.of(statement.context(), catalog, clock);
         Plan plan = PlanSize.checked(new RelationLowering(session, lifted).lower(template.root()));
+        if (Boolean.parseBoolean(String.valueOf(statement.context().get("sqlFinalizeOuterSketches")))) {
+            plan = OuterSketches.finalized(plan);
+        }
         int width = template.names().size();
         List<DataType> types = plan.types();
         if (types.size() > width) {

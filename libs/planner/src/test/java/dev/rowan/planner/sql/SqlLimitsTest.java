@@ -1,9 +1,13 @@
 package dev.rowan.planner.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.testing.SqlTester;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -88,5 +92,16 @@ class SqlLimitsTest {
         assertThat(shop.error("SELECT 1" + " ".repeat(17 << 20))).contains("the limit is 16777216");
         assertThat(shop.error("SELECT " + series(60_000, "id", ", ") + " FROM orders"))
                 .contains("more than 100000 tokens");
+    }
+
+    @Test
+    void planningStopsWhenTheQueryDoes() {
+        String sql = "SELECT " + series(10_000, "ABS(id + #)", ", ") + " FROM orders";
+        RowanException reason = RowanException.invalid("Stopped");
+        SqlStatement statement = new SqlStatement(sql, List.of(), Map.of());
+
+        assertThatThrownBy(() -> shop.planner().plan(statement, shop, () -> {
+            throw reason;
+        })).isSameAs(reason);
     }
 }

@@ -45,6 +45,15 @@ public final class ExactQuantile implements AggregateFunction {
         return new Values((Double) requireNonNull(((Expr.Literal) call.arguments().get(1)).value()));
     }
 
+    /** Sorts the first values, of which there must be at least one. */
+    public static double of(double[] values, int count, double fraction) {
+        Arrays.sort(values, 0, count);
+        double position = fraction * (count - 1);
+        double below = values[(int) Math.floor(position)];
+        double above = values[(int) Math.ceil(position)];
+        return below == above ? below : below + (above - below) * (position - Math.floor(position));
+    }
+
     private static final class Values implements Accumulator {
         private static final double[] NONE = {};
         private static final int BYTES_PER_GROUP = 32;
@@ -111,17 +120,9 @@ public final class ExactQuantile implements AggregateFunction {
         public Vector finish(int from, int count, Scratch scratch) {
             DoubleVectorBuilder results = new DoubleVectorBuilder(count);
             for (int group = from; group < from + count; group++) {
-                results.add(counts[group] == 0 ? null : quantile(values[group], counts[group]));
+                results.add(counts[group] == 0 ? null : of(values[group], counts[group], fraction));
             }
             return results.build();
-        }
-
-        private double quantile(double[] groupValues, int count) {
-            Arrays.sort(groupValues, 0, count);
-            double position = fraction * (count - 1);
-            double below = groupValues[(int) Math.floor(position)];
-            double above = groupValues[(int) Math.ceil(position)];
-            return below == above ? below : below + (above - below) * (position - Math.floor(position));
         }
 
         @Override

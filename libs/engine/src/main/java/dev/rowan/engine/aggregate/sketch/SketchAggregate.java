@@ -102,7 +102,7 @@ public enum SketchAggregate implements AggregateFunction {
         };
     }
 
-    private static HllState newHyperUnique() {
+    static HllState newHyperUnique() {
         return new HllState(HYPER_UNIQUE_LG_K, TgtHllType.HLL_6);
     }
 }

@@ -1,5 +1,6 @@
 package dev.rowan.engine.function.array;
 
+import dev.rowan.engine.aggregate.collect.ExactQuantile;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Arguments;
@@ -11,6 +12,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.ValueOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ public final class ArrayFunctions {
         registry.strict("array_set_add_all", ArrayFunctions::bindPair, ArrayFunctions::union).takesLists();
         registry.rewrite("array_set_add", arguments -> add(arguments, "array_set_add_all")).takesLists();
 
+        registry.strict("array_quantile", ArrayFunctions::bindQuantile, ArrayFunctions::quantile).takesLists();
         registry.add("map", new MapFunction(1)).takesLists();
         registry.add("cartesian_map", new MapFunction(Arguments.ANY_NUMBER)).takesLists();
         registry.add("filter", new Search(Search.Answer.MATCHES)).takesLists();
@@ -104,6 +107,19 @@ public final class ArrayFunctions {
         Set<@Nullable Object> elements = new TreeSet<>(ValueOrder::compare);
         arrays.forEach(array -> elements.addAll((List<?>) array));
         return new ArrayList<>(elements);
+    }
+
+    private static Expr bindQuantile(Arguments arguments) {
+        arguments.expect(2);
+        return arguments.call(
+                DataType.DOUBLE, arguments.as(0, DataType.arrayOf(DataType.DOUBLE)), arguments.as(1, DataType.DOUBLE));
+    }
+
+    private static double quantile(List<Object> arguments) {
+        double[] values = ((List<?>) arguments.getFirst())
+                .stream().filter(Objects::nonNull).mapToDouble(Double.class::cast).toArray();
+        double fraction = Math.clamp((Double) arguments.getLast(), 0, 1);
+        return values.length == 0 ? Double.NaN : ExactQuantile.of(values, values.length, fraction);
     }
 
     private static final class Constructor implements ScalarFunction {

@@ -2,6 +2,7 @@ package dev.rowan.engine.function.sketch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowan.engine.aggregate.sketch.HyperUniqueFunctions;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.Binder;
@@ -62,6 +63,7 @@ public final class SketchFunctions {
         registry.rewrite("complex_decode_base64", decode);
         registry.rewrite("decode_base64_complex", decode);
         QuantileFunctions.register(registry);
+        HyperUniqueFunctions.register(registry);
     }
 
     static SketchFamily familyOf(Expr.Call call) {

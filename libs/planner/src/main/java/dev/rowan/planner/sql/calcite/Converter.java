@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.rowan.planner.sql.type.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
@@ -60,10 +64,17 @@ final class Converter extends SqlToRelConverter {
         }
         RelRoot root = super.convertQueryRecursive(query, top, targetRowType);
         depth--;
-        return root;
+        RelNode rows = root.rel;
+        if (top || !(rows instanceof Aggregate || rows instanceof Filter)) {
+            return root;
+        }
+        // Calcite drops a projection that only renames, and the query outside would then seem to be the grouped one.
+        List<RexNode> columns = List.copyOf(rexBuilder.identityProjects(rows.getRowType()));
+        return root.withRel(LogicalProject.create(rows, List.of(), columns, rows.getRowType(), Set.of()));
     }
 
     private static RexNode convertCall(SqlRexContext context, SqlCall call) {
+        Translator.stopIfAbandoned();
         List<SqlNode> operands = new ArrayList<>();
         switch (call.getKind()) {
             case AS, INTERVAL, ROW -> {

@@ -64,6 +64,9 @@ final class FunctionCalls {
             case "CAST" -> SyntaxRewriter.call(SyntaxRoutines.cast(typeOf(call.operand(1))), call, arguments);
             case "JSON_VALUE" -> scalar(SyntaxRoutines.jsonValue(returnedType(operands)), call, arguments);
             case "EXTRACT" -> scalar("TIME_EXTRACT", call, arguments.reversed());
+            case "YEAR", "QUARTER", "MONTH", "WEEK", "HOUR", "MINUTE", "SECOND" -> timePart(name, call, arguments);
+            case "DAYOFMONTH" -> timePart("DAY", call, arguments);
+            case "DAYOFYEAR" -> timePart("DOY", call, arguments);
             case "TRIM" -> scalar(trimFunction(call.operand(0)), call, arguments.reversed());
             case "ITEM" -> scalar("ARRAY_ORDINAL", call, arguments);
             case "||" -> scalar(SyntaxRoutines.JOINED, call, arguments);
@@ -83,6 +86,14 @@ final class FunctionCalls {
             }
         }
         return arguments;
+    }
+
+    private static SqlNode timePart(String unit, SqlCall call, List<SqlNode> arguments) {
+        if (arguments.size() != 1) {
+            throw SqlErrors.at(call.getParserPosition(), call.getOperator().getName() + " takes one time");
+        }
+        SqlNode name = SqlLiteral.createCharString(unit, call.getParserPosition());
+        return scalar("TIME_EXTRACT", call, List.of(arguments.getFirst(), name));
     }
 
     private static boolean isKeyword(SqlNode node) {

@@ -16,13 +16,19 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlAbstractDateTimeLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJdbcDataTypeName;
+import org.apache.calcite.sql.SqlJdbcFunctionCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -34,6 +40,7 @@ import org.apache.calcite.sql.SqlPivot;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.SqlUnpivot;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
@@ -55,6 +62,10 @@ final class SyntaxRewriter extends SqlShuttle {
             EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.EQUALS, SqlKind.NOT_EQUALS);
     private static final Set<SqlOperator> ASSOCIATIVE =
             Set.of(SqlStdOperatorTable.AND, SqlStdOperatorTable.OR, SqlStdOperatorTable.UNION_ALL);
+
+    private static final Map<String, String> JDBC_NAMES = Map.of(
+            "UCASE", "UPPER", "LCASE", "LOWER", "LOCATE", "POSITION", "LOG", "LN", "CEILING", "CEIL",
+            "NOW", "CURRENT_TIMESTAMP", "CURDATE", "CURRENT_DATE");
 
     private final Shape shape;
     private final Schemas schemas;
@@ -91,6 +102,8 @@ final class SyntaxRewriter extends SqlShuttle {
                 SqlNode text = SqlLiteral.createCharString(typed.getValue(), position);
                 yield call(SyntaxRoutines.timeLiteral(FunctionCalls.typeNamed(typed.tag, typed)), typed, List.of(text));
             }
+            case SqlAbstractDateTimeLiteral escaped -> visit(
+                    SqlLiteral.createUnknown(escaped.getTypeName().name(), escaped.toFormattedString(), position));
             default -> literal;
         };
     }
@@ -139,6 +152,9 @@ final class SyntaxRewriter extends SqlShuttle {
     /** Spells out the forms that repeat an operand, so that each repeat counts towards the limit on size. */
     private static @Nullable SqlNode expand(SqlCall call) {
         List<SqlNode> operands = call.getOperandList();
+        if (call.getOperator() instanceof SqlJdbcFunctionCall escape) {
+            return unescaped(escape, call);
+        }
         if (call.getOperator() instanceof SqlBetweenOperator between
                 && between.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
             SqlOperator plain = SqlStdOperatorTable.BETWEEN;
@@ -156,6 +172,20 @@ final class SyntaxRewriter extends SqlShuttle {
         List<SqlNode> matches = rows.stream().map(row -> equalRows(operands.getFirst(), row)).toList();
         boolean negated = call.getKind() == SqlKind.NOT_IN || call.getKind() == SqlKind.NOT_EQUALS;
         return negatedIf(negated, balanced(SqlStdOperatorTable.OR, call, matches));
+    }
+
+    /** The plain call that JDBC's <code>{fn ...}</code> stands for. */
+    private static SqlNode unescaped(SqlJdbcFunctionCall escape, SqlCall call) {
+        String name = escape.getName().replaceAll("^\\{fn |}$", "").toUpperCase(Locale.ROOT);
+        SqlParserPos position = call.getParserPosition();
+        if (name.equals("CONVERT")) {
+            return SqlStdOperatorTable.CAST.createCall(position, call.operand(0),
+                    requireNonNull(call.<SqlLiteral>operand(1).symbolValue(SqlJdbcDataTypeName.class))
+                            .createDataType(position));
+        }
+        SqlIdentifier function = new SqlIdentifier(JDBC_NAMES.getOrDefault(name, name), position);
+        return new SqlUnresolvedFunction(function, null, null, null, null, SqlFunctionCategory.USER_DEFINED_FUNCTION)
+                .createCall(position, call.getOperandList());
     }
 
     private static SqlNode replaceOperator(SqlCall call) {

@@ -3,6 +3,7 @@ package dev.rowan.planner.sql.calcite;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.text.Shape;
@@ -11,10 +12,13 @@ import dev.rowan.planner.sql.type.SqlType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -36,6 +40,8 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 public final class Translator {
     /** Calcite recurses many frames for each level of a query. This is ample for the deepest that is let through. */
     private static final long STACK_BYTES = 64L << 20;
+
+    private static final long CHECK_MILLIS = 20;
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("sql-planner-", 0).daemon().stackSize(STACK_BYTES).factory());
     private static final Pattern UNEXPECTED = Pattern.compile(
@@ -46,11 +52,28 @@ public final class Translator {
 
     private Translator() {}
 
-    public static Template translate(Shape shape, Schemas schemas) {
+    /** Waits for Calcite, and gives it up as soon as the checkpoint throws. */
+    public static Template translate(Shape shape, Schemas schemas, Runnable checkpoint) {
+        Future<Template> work = THREADS.submit(() -> run(shape, schemas));
         try {
-            return CompletableFuture.supplyAsync(() -> run(shape, schemas), THREADS).join();
-        } catch (CompletionException e) {
+            while (true) {
+                try {
+                    return Uninterruptibles.getUninterruptibly(work, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException _) {
+                    checkpoint.run();
+                }
+            }
+        } catch (ExecutionException e) {
             throw refusal(e, shape.text());
+        } finally {
+            work.cancel(true);
+        }
+    }
+
+    /** For the steps that Calcite repeats for each expression. */
+    static void stopIfAbandoned() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -40,6 +41,12 @@ final class Validator extends SqlValidatorImpl {
 
     Validator(SqlValidatorCatalogReader reader) {
         super(SqlStdOperatorTable.instance(), reader, Dialect.TYPES, CONFIG);
+    }
+
+    @Override
+    public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
+        Translator.stopIfAbandoned();
+        return super.deriveType(scope, expression);
     }
 
     /** Runs when the columns of {@code FROM} are known, and before anything has looked at the grouping. */

@@ -56,7 +56,7 @@ public final class AggregateRoutines {
         add("EARLIEST_BY(any, time, [integer])", FIRST, leading("first", 2));
         add("LATEST_BY(any, time, [integer])", FIRST, leading("last", 2));
         add("ANY_VALUE(any, [integer], [any])", FIRST, a -> new Aggregation("any", List.of(picked(a, 2))));
-        add("ARRAY_AGG(any, [integer])", types -> types.getFirst().toArray(), leading("array_agg", 1));
+        add("ARRAY_AGG(any, [integer])", types -> types.getFirst().toArray(), AggregateRoutines::collected);
         add("ARRAY_CONCAT_AGG(any, [integer])", FIRST, leading("array_concat_agg", 1));
         add("STRING_AGG|LISTAGG(text, [text], [integer])", TEXT,
                 AggregateRoutines::joined);
@@ -104,6 +104,13 @@ public final class AggregateRoutines {
                 : a.get(0);
     }
 
+    /** Each value of a multi-value string is an element, and a row without any gives a null. */
+    private static Aggregation collected(Invocation a) {
+        return a.get(0).type().equals(DataType.MULTI_STRING)
+                ? new Aggregation("array_concat_agg", List.of(call("mv_harmonize_nulls", a.get(0))))
+                : new Aggregation("array_agg", List.of(a.get(0)));
+    }
+
     private static Aggregation joined(Invocation a) {
         Expr separator = a.getOr(1, Expr.of(""));
         Expr text =
@@ -111,7 +118,7 @@ public final class AggregateRoutines {
         return new Aggregation("string_agg", List.of(text, separator));
     }
 
-    private static Expr estimateOf(Expr sketch) {
+    public static Expr estimateOf(Expr sketch) {
         return Functions.cast(call("sketch_estimate", sketch, Expr.Literal.TRUE), DataType.LONG);
     }
 

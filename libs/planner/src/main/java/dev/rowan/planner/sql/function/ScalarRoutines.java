@@ -148,6 +148,7 @@ public final class ScalarRoutines {
         add("ARRAY_SLICE(any, integer, [integer])", types -> types.getFirst().element().toArray());
         add("MV_SLICE(any, integer, [integer])", TEXT, asMultiValue);
         add("ARRAY_TO_STRING|MV_TO_STRING(any, text)", TEXT, asArray);
+        add("ARRAY_QUANTILE(any, number)", DOUBLE);
         add("STRING_TO_ARRAY(text, text)", TEXTS);
         add("STRING_TO_MV(text, text)", TEXT, a -> call("array_to_mv", call("string_to_array", a.values())));
         add("MV_TO_ARRAY(any)", TEXTS);

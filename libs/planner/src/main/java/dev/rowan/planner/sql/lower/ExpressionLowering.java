@@ -165,7 +165,7 @@ record ExpressionLowering(
         SqlKind kind = call.getKind();
         String comparison = COMPARISONS.get(kind);
         if (comparison != null) {
-            return call(comparison, Casts.unify(operands(call.operands), session));
+            return compare(comparison, Casts.unify(operands(call.operands), session));
         }
         String operator = OPERATORS.get(kind);
         if (operator != null) {
@@ -188,6 +188,21 @@ record ExpressionLowering(
                 yield routine.lower(operands(call.operands), session, lifted.values());
             }
         };
+    }
+
+    /** JSON's booleans read as 1 and 0, and yet, as in Druid, they equal the texts 'true' and 'false'. */
+    private static Expr compare(String operator, List<Expr> sides) {
+        if ((operator.equals("==") || operator.equals("!="))
+                && sides.getFirst() instanceof Expr.Call read
+                && read.function().equals("json_value")
+                && read.type().equals(DataType.STRING)
+                && sides.getLast() instanceof Expr.Literal(String text, DataType _)
+                && (text.equals("true") || text.equals("false"))) {
+            Expr spellings = call("array", Expr.of(text), Expr.of(text.equals("true") ? "1" : "0"));
+            Expr equal = call("in", read, spellings);
+            return operator.equals("==") ? equal : call("!", equal);
+        }
+        return call(operator, sides);
     }
 
     private Expr sum(String operator, List<Operand> operands) {

@@ -190,6 +190,11 @@ final class SubqueryLowering {
             Expr noValue = call("&&", call("isnull", subquery.tested()), call(">", counts.getFirst(), Expr.of(0)));
             return call("||", noValue, call(">", counts.getFirst(), counts.getLast()));
         }
+        if (subquery.outer().values().isEmpty() && columns.size() <= PossibleMatches.MAX_COLUMNS) {
+            // This is true of an exact match too, but that is looked at first.
+            plan = PlanSize.checked(PossibleMatches.mark(plan, subquery.tested(), subquery.plan()));
+            return call("notnull", plan.columns().getLast());
+        }
         // Rows are compared pair by pair, in a subquery that is also correlated on the tested values.
         OuterRow outer = subquery.outer().copy();
         List<Expr> variables = subquery.tested().stream().<Expr>map(outer::read).toList();
