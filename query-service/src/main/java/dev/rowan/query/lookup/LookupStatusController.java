@@ -1,7 +1,9 @@
 package dev.rowan.query.lookup;
 
 import dev.rowan.contracts.lookup.Lookup;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.web.bind.annotation.GetMapping;
