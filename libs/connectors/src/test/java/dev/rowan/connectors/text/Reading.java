@@ -3,6 +3,7 @@ package dev.rowan.connectors.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowan.connectors.format.RecordSources;
 import dev.rowan.connectors.read.Column;
 import dev.rowan.connectors.read.ColumnRequest;
 import dev.rowan.connectors.read.ReadSchema;
@@ -23,8 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 
-/** What a text source gave: each readable record as its time and values, and each other one as its place and reason. */
-record Reading(List<List<Object>> rows, List<String> problems) {
+/** What a source gave: each readable record as its time and values, and each other one as its place and reason. */
+public record Reading(List<List<Object>> rows, List<String> problems) {
     static final InputFormatSpec JSON = new InputFormatSpec.Json();
     static final InputFormatSpec CSV = new InputFormatSpec.Delimited(",", "|", true, List.of(), 0, false);
 
@@ -32,9 +33,9 @@ record Reading(List<List<Object>> rows, List<String> problems) {
         return of(format, List.of(InputFile.of("in", text.getBytes(UTF_8))), 1 << 20, columns);
     }
 
-    static Reading of(InputFormatSpec format, List<InputFile> files, int blockBytes, ColumnRequest... columns) {
+    public static Reading of(InputFormatSpec format, List<InputFile> files, int blockBytes, ColumnRequest... columns) {
         TimestampFormat time = new TimestampFormat(new DataSchema.Timestamp("ts", "auto", null));
-        RecordSource source = new TextSource(files, format, new ReadSchema(time, List.of(columns), _ -> null));
+        RecordSource source = RecordSources.of(files, format, new ReadSchema(time, List.of(columns), _ -> null));
         Map<Long, Reading> batches = new ConcurrentSkipListMap<>();
         MemoryBudget memory = new MemoryBudget(blockBytes * 96L, Long.MAX_VALUE);
         try (Engine engine = new Engine(Path.of("unused"), 3, memory, Batch.MAX_ROWS);
@@ -64,7 +65,7 @@ record Reading(List<List<Object>> rows, List<String> problems) {
         return reading;
     }
 
-    static List<Object> row(Object... values) {
+    public static List<Object> row(Object... values) {
         return Arrays.asList(values);
     }
 }
