@@ -68,7 +68,7 @@ public final class AvroFile implements Split.Batches {
     @Override
     public @Nullable FieldBatch next() throws IOException {
         List<@Nullable Object[]> records = new ArrayList<>();
-        while (records.size() < batchRows && !reader.pastSync(end) && hasNext()) {
+        while (records.size() < batchRows && hasNext()) {
             records.add(reader.next(null));
         }
         if (records.isEmpty()) {
@@ -91,11 +91,18 @@ public final class AvroFile implements Split.Batches {
 
     /** The library takes a file that ends within a block, or an empty block, for the end of the records. */
     private boolean hasNext() throws IOException {
-        if (!reader.hasNext() && reader.previousSync() != file.size()) {
-            throw new IOException("no records can be read after byte " + reader.previousSync()
-                    + ". It is damaged, or was cut short");
+        while (!reader.pastSync(end)) {
+            if (reader.hasNext()) {
+                return true;
+            }
+            byte[] count = new byte[1];
+            file.read(reader.previousSync(), count, 0, 1);
+            if (count[0] != 0) {
+                throw new IOException("the block at byte " + reader.previousSync() + " is damaged, or was cut short");
+            }
+            reader.sync(reader.previousSync());
         }
-        return reader.hasNext();
+        return false;
     }
 
     private record Input(long length, WindowedStream stream) implements SeekableInput {

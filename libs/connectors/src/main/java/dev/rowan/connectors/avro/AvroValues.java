@@ -31,6 +31,7 @@ final class AvroValues implements DatumReader<@Nullable Object[]> {
     private static final int MAX_DEPTH = 100;
     /** A null takes no bytes, so the size of a file does not bound them. */
     private static final int MAX_VALUES = 1 << 24;
+    private static final int MAX_FIXED_BYTES = 16 << 20;
     private static final long MILLIS_PER_DAY = 86_400_000;
 
     private final Predicate<String> wanted;
@@ -118,6 +119,9 @@ final class AvroValues implements DatumReader<@Nullable Object[]> {
                 yield binary(type, bytes, depth);
             }
             case FIXED -> {
+                if (type.getFixedSize() > MAX_FIXED_BYTES) {
+                    throw new IOException("a fixed type has more than " + MAX_FIXED_BYTES + " bytes");
+                }
                 byte[] bytes = new byte[type.getFixedSize()];
                 in.readFixed(bytes);
                 yield binary(type, bytes, depth);

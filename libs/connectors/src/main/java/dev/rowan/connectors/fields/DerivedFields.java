@@ -86,8 +86,11 @@ public final class DerivedFields {
         Problems problems = parsed.problems();
         LongVector times =
                 isDerived(schema.timestamp().column()) ? plan.times(fields, parsed.size(), problems) : parsed.times();
-        direct.putAll(plan.columns(fields, parsed.size(), problems));
-        return new Records(parsed.order(), times, direct, problems, parsed.places());
+        // As in Druid, flattened fields are discovered before the record's own.
+        Map<ColumnRequest, Column> columns = new LinkedHashMap<>(flatten.fields().isEmpty() ? direct : Map.of());
+        columns.putAll(plan.columns(fields, parsed.size(), problems));
+        columns.putAll(direct);
+        return new Records(parsed.order(), times, columns, problems, parsed.places());
     }
 
     private boolean isDerived(String field) {

@@ -64,6 +64,10 @@ public record ParquetFile(InputFile input, Map<String, Shape> columns, long[] de
         if (table != null && table.rows().orElse(rows) != rows) {
             throw new IOException("it has " + rows + " rows, but the table's log says " + table.rows().getAsLong());
         }
+        long[] deleted = file.deletedRows();
+        if (deleted.length > 0 && deleted[deleted.length - 1] >= rows) {
+            throw new IOException("it has " + rows + " rows, but its deletion vector names a later one");
+        }
         return splits;
     }
 

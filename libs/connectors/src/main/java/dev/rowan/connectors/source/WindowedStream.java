@@ -5,7 +5,7 @@ import java.io.IOException;
 
 /** Reads a file from any position, a window at a time. It holds no connection between windows, and needs no closing. */
 public final class WindowedStream extends BulkStream {
-    private static final int MIN_WINDOW_BYTES = 4096;
+    private static final int OVERRUN_BYTES = 4096;
 
     private final InputFile file;
     private final long expectedEnd;
@@ -43,7 +43,7 @@ public final class WindowedStream extends BulkStream {
             return -1;
         }
         if (position < windowStart || position >= windowEnd) {
-            long ahead = Math.max(Math.min(expectedEnd - position, windowBytes), MIN_WINDOW_BYTES);
+            long ahead = position < expectedEnd ? Math.min(expectedEnd - position, windowBytes) : OVERRUN_BYTES;
             int size = (int) Math.min(ahead, file.size() - position);
             window = window.length < size ? new byte[size] : window;
             file.read(position, window, 0, size);

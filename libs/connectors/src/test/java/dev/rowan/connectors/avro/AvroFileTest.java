@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +93,20 @@ class AvroFileTest {
                 LongStream.range(0, 2000).mapToObj(i -> row(i, filler)).toList());
 
         assertThat(Specs.readAll(folder, AVRO).rows()).isEqualTo(LongStream.range(0, 2000).mapToObj(List::of).toList());
+    }
+
+    @Test
+    void anEmptyBlockDoesNotEndTheFile() throws IOException {
+        write("{'name': 'a', 'type': 'int'}", "null", List.of(row(1L, 2)));
+        byte[] whole = Files.readAllBytes(folder.resolve("in.avro"));
+        byte[] sync = Arrays.copyOfRange(whole, whole.length - 16, whole.length);
+        byte[] empty = {0, 0};
+        byte[] oneRecord = {2, 4, 6, 8};
+        for (byte[] part : List.of(empty, sync, oneRecord, sync, empty, sync)) {
+            Files.write(folder.resolve("in.avro"), part, StandardOpenOption.APPEND);
+        }
+
+        assertThat(Specs.readAll(folder, AVRO, "a").rows()).containsExactly(row(1L, 2L), row(3L, 4L));
     }
 
     @ParameterizedTest
