@@ -7,6 +7,7 @@
   </appender>
 
   <logger name="dev.rowan" level="INFO"/>
+  <logger name="io.delta" level="ERROR"/>
   <logger name="kafka" level="ERROR"/>
   <logger name="org.apache.kafka" level="ERROR"/>
   <logger name="state.change.logger" level="ERROR"/>
