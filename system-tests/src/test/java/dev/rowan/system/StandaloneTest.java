@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
 import dev.rowan.standalone.demo.Demo;
+import dev.rowan.system.testing.Commands;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +16,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -67,6 +69,24 @@ class StandaloneTest {
     }
 
     @Test
+    void theLoadCommandAsksWhatItCannotTellAndOverwritesOnlyWhenAsked() throws IOException {
+        String file = Files.writeString(folder.resolve("my visits.csv"), "day,n\n01/02/2024,5\nsoon,6\n").toString();
+        String[] settled = {file, "--time-format", "dd/MM/yyyy", "--max-bad-rows", "1"};
+        String count = "SELECT COUNT(*) AS n FROM my_visits";
+
+        assertThat(Commands.load(rowan, file).output()).contains("--time-format dd/MM/yyyy  or  --time-format MM/dd");
+        assertThat(Commands.load(rowan, file, "--time-format", "dd/MM/yyyy").output())
+                .contains("line 3", "--max-bad-rows");
+        assertThat(Commands.load(rowan, settled).output())
+                .contains("2 read = 1 stored in my_visits + 0 filtered + 1 rejected");
+        assertThat(Commands.load(rowan, settled).output()).contains("exists");
+        assertThat(Commands.load(rowan, file, "--append", "--no-time").status()).isZero();
+        assertThat(rowan.sql(count).at("/0/n").asInt()).isEqualTo(3);
+        assertThat(Commands.load(rowan, file, "--replace", "--no-time").status()).isZero();
+        assertThat(Commands.sql(rowan, "--format", "csv", count).output()).isEqualTo("n\n2\n");
+    }
+
+    @Test
     void aTaskIdIsUsedOnce() {
         String spec = new Sales(rowan, "named").spec(true, List.of(hundredRows));
 
@@ -100,6 +120,23 @@ class StandaloneTest {
                 .forEach(task -> rowan.await(task, () -> {}));
 
         assertThat(sales.totals()).isEqualTo(Sales.Totals.of(100));
+    }
+
+    @Test
+    void statementsThatRewriteATableLoseNoRowThatIsAppendedMeanwhile() {
+        String insert = "INSERT INTO rewritten " + Sales.select(hundredRows) + " PARTITIONED BY DAY";
+        String rewrite = "REPLACE INTO rewritten OVERWRITE ALL SELECT * FROM rewritten PARTITIONED BY DAY";
+        assertThat(rowan.sql(insert).get(0).path("processed").asLong()).isEqualTo(100);
+
+        Stream.of(rewrite, insert, rewrite, insert, rewrite, insert)
+                .map(sql ->
+                        rowan.post("/druid/v2/sql/task", JsonMapper.shared().writeValueAsString(Map.of("query", sql))))
+                .toList()
+                .forEach(reply -> rowan.await(reply.path("taskId").asString(), () -> {}));
+
+        Sales.Totals twice = Sales.Totals.of(100).plus(Sales.Totals.of(100));
+        assertThat(new Sales(rowan, "rewritten").totals()).isEqualTo(twice.plus(twice));
+        assertThatThrownBy(() -> rowan.post("/druid/v2/sql/task/absent/shutdown", "")).hasMessageContaining("[absent]");
     }
 
     @Test

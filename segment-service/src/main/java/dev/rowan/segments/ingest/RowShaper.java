@@ -10,13 +10,12 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.segments.sink.RowBatch;
-import dev.rowan.segments.sink.SegmentSink;
+import dev.rowan.segments.sink.RowSink;
 import dev.rowan.segments.sink.TimeChunks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 
 /** Takes one worker's records through the transforms, the filter and the metrics to the sink, and counts each one. */
 final class RowShaper implements Consumer<Records> {
@@ -25,7 +24,7 @@ final class RowShaper implements Consumer<Records> {
     private final Transformer transformer;
     private final Metrics metrics;
     private final RowLedger ledger;
-    private final SegmentSink.Lane sink;
+    private final RowSink sink;
     private final List<ColumnRequest> transformInputs;
     private final List<ColumnRequest> metricInputs;
 
@@ -34,7 +33,7 @@ final class RowShaper implements Consumer<Records> {
             TimeChunks chunks,
             Metrics metrics,
             RowLedger ledger,
-            SegmentSink.Lane sink,
+            RowSink sink,
             Execution execution) {
         this.columns = columns;
         this.chunks = chunks;
@@ -49,7 +48,12 @@ final class RowShaper implements Consumer<Records> {
     @Override
     public void accept(Records records) {
         columns.noteValues(records.columns());
-        InputRows readable = reject(InputRows.of(records), records, records.problems()::isBadRecord);
+        shape(InputRows.of(records), records);
+    }
+
+    /** For these of the records only. */
+    void shape(InputRows rows, Records records) {
+        InputRows readable = ledger.reject(rows, records, records.problems()::isBadRecord);
         if (transformer.hasWork()) {
             readable.splitByType(transformInputs).forEach(part -> transform(part, records));
         } else {
@@ -78,14 +82,14 @@ final class RowShaper implements Consumer<Records> {
             return;
         }
         ledger.countThrownAway(rows.size() - transformed.size());
-        store(reject(transformed, records, records.problems()::isBadRecord), records);
+        store(ledger.reject(transformed, records, records.problems()::isBadRecord), records);
     }
 
     private void store(InputRows rows, Records records) {
         long[] times = rows.times().values();
         InputRows inRange = chunks.coverEverything() ? rows : rows.where(row -> chunks.cover(times[row]));
         ledger.countThrownAway(rows.size() - inRange.size());
-        InputRows valid = reject(inRange, records, origin -> records.problems().reason(origin) != null);
+        InputRows valid = ledger.reject(inRange, records, origin -> records.problems().reason(origin) != null);
         if (valid.size() == 0) {
             return;
         }
@@ -102,17 +106,5 @@ final class RowShaper implements Consumer<Records> {
             sink.add(records.order(), metrics.apply(dimensions, part));
         }
         ledger.countProcessed(valid.size());
-    }
-
-    private InputRows reject(InputRows rows, Records records, IntPredicate isBad) {
-        if (records.problems().isEmpty()) {
-            return rows;
-        }
-        for (int origin : rows.origins()) {
-            if (isBad.test(origin)) {
-                ledger.reject(records, origin, Objects.requireNonNull(records.problems().reason(origin)));
-            }
-        }
-        return rows.where(row -> !isBad.test(rows.origins()[row]));
     }
 }

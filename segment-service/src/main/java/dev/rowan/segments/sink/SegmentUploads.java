@@ -38,6 +38,7 @@ public final class SegmentUploads implements AutoCloseable {
     private final ExecutorService uploaders =
             Executors.newFixedThreadPool(
                     UPLOAD_THREADS, Thread.ofPlatform().daemon().name("rowan-upload-", 0).factory());
+    private final Queue<String> keys = new ConcurrentLinkedQueue<>();
     private final Queue<NewSegment> durable = new ConcurrentLinkedQueue<>();
     private final Map<List<Field>, SegmentSchema> knownSchemas = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable RowanException> failure = new AtomicReference<>();
@@ -55,18 +56,21 @@ public final class SegmentUploads implements AutoCloseable {
     }
 
     /** @param byDimensions whether rows of equal time are ordered by their dimensions, or stay as they came */
-    void write(Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions) {
+    void write(
+            Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions, List<String> ranged) {
         store.withRoomFor(Piece.bytesOf(pieces), () -> {
             String unique = UUID.randomUUID().toString();
             String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
-            context.onRollback(() -> delete(key));
+            keys.add(key);
+            context.onRollback(() -> store.delete(key));
             try {
                 Path path = store.storage.stagingPath(key);
-                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, this::checkpoint);
+                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint);
                 String id = String.join(
                         "_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
                 SegmentRef segment = new SegmentRef(
-                        id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes());
+                        id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes(),
+                        file.ranges());
                 NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(layout.fields(), schemas));
                 uploaders.execute(() -> upload(added, path));
             } catch (IOException | UncheckedIOException e) {
@@ -86,6 +90,11 @@ public final class SegmentUploads implements AutoCloseable {
     @Override
     public void close() {
         uploaders.close();
+    }
+
+    /** Deletes the files of a write that is closed, and that the task will not commit. */
+    public void discard() {
+        keys.forEach(store::delete);
     }
 
     private void upload(NewSegment segment, Path path) {
@@ -108,14 +117,6 @@ public final class SegmentUploads implements AutoCloseable {
             throw reason;
         }
         context.execution().checkpoint();
-    }
-
-    private void delete(String key) {
-        try {
-            store.storage.delete(key);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static RowanException cannotStore(Exception cause) {

@@ -1,9 +1,11 @@
 package dev.rowan.connectors.text;
 
+import dev.rowan.connectors.fields.DerivedFields;
 import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
 import dev.rowan.connectors.source.InputFile;
+import dev.rowan.connectors.source.ZipArchive;
 import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
@@ -29,15 +31,17 @@ public final class TextSource implements RecordSource {
     private final List<InputFile> files;
     private final InputFormatSpec format;
     private final ReadSchema schema;
+    private final DerivedFields derived;
     private final LongAdder bytesRead = new LongAdder();
     private final List<BlockReader> open = new ArrayList<>();
     private final Set<BlockReader> busy = new HashSet<>();
     private int nextFile;
 
     public TextSource(List<InputFile> files, InputFormatSpec format, ReadSchema schema) {
-        this.files = files;
+        this.files = ZipArchive.expand(files);
         this.format = format;
-        this.schema = schema;
+        derived = new DerivedFields(files.stream().map(InputFile::name).toList(), format.flatten(), schema);
+        this.schema = derived.parsed();
     }
 
     @Override
@@ -57,7 +61,8 @@ public final class TextSource implements RecordSource {
         try {
             execution.parallel(MORE_THAN_ANY_BLOCK_COUNT, () -> {
                 Block block = new Block();
-                Consumer<Records> consumer = consumers.get();
+                Consumer<Records> next = consumers.get();
+                Consumer<Records> consumer = records -> next.accept(derived.complete(records, block.file));
                 return _ -> {
                     Tokenizer.Factory tokenizers = nextBlock(block, blockBytes);
                     for (; tokenizers != null && block.from < block.to; block.order++) {
@@ -121,9 +126,8 @@ public final class TextSource implements RecordSource {
     }
 
     private Syntax newSyntax() {
-        return switch (format) {
-            case InputFormatSpec.Json _ -> new JsonSyntax();
-            case InputFormatSpec.Delimited delimited -> new DelimitedSyntax(delimited, schema);
-        };
+        return format instanceof InputFormatSpec.Delimited delimited
+                ? new DelimitedSyntax(delimited, schema)
+                : new JsonSyntax();
     }
 }

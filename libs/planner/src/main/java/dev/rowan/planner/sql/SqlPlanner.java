@@ -9,6 +9,7 @@ import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
+import dev.rowan.planner.sql.external.ExternalCatalog;
 import dev.rowan.planner.sql.function.Session;
 import dev.rowan.planner.sql.lower.OuterSketches;
 import dev.rowan.planner.sql.lower.PlanSize;
@@ -52,7 +53,8 @@ public final class SqlPlanner {
     }
 
     /** Plans until the checkpoint throws, as it does when the query is cancelled or out of time. */
-    public PlannedQuery plan(SqlStatement statement, Catalog catalog, Runnable checkpoint) {
+    public PlannedQuery plan(SqlStatement statement, Catalog stored, Runnable checkpoint) {
+        Catalog catalog = statement.scope(stored);
         LiteralLifter.Lifted lifted = statement.asTemplate();
         try {
             Template template = templates.getIfPresent(lifted.shape());
@@ -66,7 +68,7 @@ public final class SqlPlanner {
                 throw e;
             }
             // Either Calcite needed a value, or the query is wrong and the error needs its true position.
-            return planAsWritten(statement, catalog, checkpoint);
+            return planAsWritten(statement, stored, checkpoint);
         }
     }
 
@@ -75,7 +77,8 @@ public final class SqlPlanner {
         return planAsWritten(statement, catalog, () -> { });
     }
 
-    private PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog, Runnable checkpoint) {
+    private PlannedQuery planAsWritten(SqlStatement statement, Catalog stored, Runnable checkpoint) {
+        Catalog catalog = statement.scope(stored);
         LiteralLifter.Lifted lifted = statement.asWritten();
         return lower(statement, translate(lifted.shape(), catalog, checkpoint), lifted, catalog);
     }
@@ -110,7 +113,11 @@ public final class SqlPlanner {
         for (int i = 0; i < width; i++) {
             columns.add(ResultColumn.of(template.names().get(i), types.get(i), template.types().get(i)));
         }
-        PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
-        return statement.explain() ? Explanation.of(query, template.tables().keySet(), catalog) : query;
+        if (statement.explain()) {
+            PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
+            return Explanation.of(query, statement.write(), template.tables().keySet(), catalog);
+        }
+        return new PlannedQuery(
+                catalog instanceof ExternalCatalog external ? external.resolve(plan) : plan, columns, session.zone());
     }
 }
