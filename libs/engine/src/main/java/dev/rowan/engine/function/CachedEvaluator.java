@@ -68,6 +68,11 @@ final class CachedEvaluator extends ValueCache implements Evaluator {
     }
 
     @Override
+    long resultBytes() {
+        return strings.bytes() + (long) lastCode * Long.BYTES;
+    }
+
+    @Override
     void forget() {
         strings = new StringPool();
         lastCode = NULL_CODE;

@@ -34,6 +34,11 @@ final class CachedSelector extends ValueCache implements Selector {
     void forget() {}
 
     @Override
+    long resultBytes() {
+        return 0;
+    }
+
+    @Override
     void compute(Batch values, int[] results) {
         int[] positions = values.scratch().ints(values.size() + SLACK);
         int count = condition.select(values, positions);

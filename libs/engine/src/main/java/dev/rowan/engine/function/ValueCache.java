@@ -9,7 +9,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers a code for each entry of a dictionary that has been asked about, and has the others worked out. */
-abstract class ValueCache {
+public abstract class ValueCache {
+    /** A larger dictionary gets no table. */
+    public static final int MAX_ENTRIES = 1 << 22;
+    /** Results that take more than this are forgotten, and worked out again when they are asked for. */
+    static final long MAX_RESULT_BYTES = 16 << 20;
+
+    /** After this many rows, and a sixteenth of the entries, a table that has saved almost nothing is set aside. */
+    private static final int TRIAL_ROWS = 4096;
     /** A table pays once its dictionary has supplied a row for this many of its entries. */
     private static final int ENTRIES_PER_ROW = 8;
     private static final int UNKNOWN = 0;
@@ -19,6 +26,11 @@ abstract class ValueCache {
     private @Nullable Dictionary dictionary;
     private int[] codes = NO_CODES;
     private long rowsSeen;
+    private long lookedUp;
+    private long learned;
+
+    /** The heap that the remembered results take. */
+    abstract long resultBytes();
 
     /** The results that the codes stood for are no longer needed. */
     abstract void forget();
@@ -34,13 +46,18 @@ abstract class ValueCache {
     final int @Nullable [] codesOf(StringVector strings, Scratch scratch) {
         int size = strings.size();
         int[] ids = strings.ids();
-        if (!strings.dictionary().equals(dictionary)) {
+        if (!strings.dictionary().equals(dictionary) || resultBytes() > MAX_RESULT_BYTES) {
             dictionary = strings.dictionary();
             codes = NO_CODES;
             rowsSeen = 0;
+            lookedUp = 0;
+            learned = 0;
             forget();
         }
         int entries = strings.dictionary().size();
+        if (entries > MAX_ENTRIES) {
+            return null;
+        }
         if (codes.length < entries) {
             // Consecutive ids are a walk through the dictionary, in which nothing repeats.
             if (RangeKernels.areConsecutive(ids, size)) {
@@ -52,12 +69,24 @@ abstract class ValueCache {
             }
             codes = Arrays.copyOf(codes, Math.max(entries, codes.length + codes.length / 2));
         }
+        if (seemsDistinct(entries)) {
+            rowsSeen += size;
+            return null;
+        }
+        lookedUp += size;
         int[] results = scratch.ints(size);
         if (!lookUp(codes, ids, size, results)) {
             learn(strings, scratch);
             lookUp(codes, ids, size, results);
         }
         return results;
+    }
+
+    /** More rows than entries prove that values repeat after all. */
+    private boolean seemsDistinct(int entries) {
+        return lookedUp >= Math.max(TRIAL_ROWS, entries / 16)
+                && lookedUp - learned < lookedUp / 256
+                && rowsSeen + lookedUp <= entries + entries / 4;
     }
 
     private static boolean lookUp(int[] codes, int[] ids, int size, int[] results) {
@@ -83,6 +112,7 @@ abstract class ValueCache {
         for (int i = 0; i < count; i++) {
             codes[missing[i]] = UNKNOWN;
         }
+        learned += count;
         int[] results = scratch.ints(count);
         compute(batchOf(new StringVector(missing, strings.dictionary(), count), scratch), results);
         for (int i = 0; i < count; i++) {

@@ -33,6 +33,12 @@ record InlineBytes(PackedLongs offsets, MemorySegment bytes) {
         long[] starts = offsets.read(rows, null, scratch).values();
         long[] ends = offsets.read(rows.following(scratch), null, scratch).values();
         int[] ids = scratch.ints(rows.count());
+        if (rows.list() == null && rows.count() > 0) {
+            for (int row = 0; row < rows.count(); row++) {
+                ids[row] = ends[row] == starts[row] ? Dictionary.NULL_ID : row + 1;
+            }
+            return new StringVector(ids, HeapDictionary.copyOf(bytes, starts[0], ends, rows.count()), rows.count());
+        }
         HeapDictionary dictionary = new HeapDictionary();
         byte[] buffer = {};
         for (int row = 0; row < rows.count(); row++) {

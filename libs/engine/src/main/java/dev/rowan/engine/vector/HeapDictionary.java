@@ -2,6 +2,8 @@ package dev.rowan.engine.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,26 @@ public final class HeapDictionary extends Dictionary {
         }
         DictionaryPage page = source.page(id);
         return add(page.bytes(), page.start(id), page.end(id));
+    }
+
+    /** Entries that lie end to end, a page of them in each copy. Entry {@code id} ends at {@code ends[id - 1]}. */
+    public static HeapDictionary copyOf(MemorySegment bytes, long start, long[] ends, int count) {
+        HeapDictionary dictionary = new HeapDictionary();
+        dictionary.size = count + 1;
+        dictionary.pages = new DictionaryPage[Math.ceilDiv(dictionary.size, PAGE_ENTRIES)];
+        for (int index = 0; index < dictionary.pages.length; index++) {
+            int firstId = index << PAGE_BITS;
+            int entries = Math.min(PAGE_ENTRIES, dictionary.size - firstId);
+            long origin = start + dictionary.textBytes;
+            int[] offsets = new int[PAGE_ENTRIES + 1];
+            for (int slot = index == 0 ? 1 : 0; slot < entries; slot++) {
+                offsets[slot + 1] = Math.toIntExact(ends[firstId + slot - 1] - origin);
+            }
+            dictionary.pages[index] =
+                    pageOf(bytes.asSlice(origin, offsets[entries]).toArray(ValueLayout.JAVA_BYTE), offsets);
+            dictionary.textBytes += offsets[entries];
+        }
+        return dictionary;
     }
 
     public int add(byte[] bytes, int from, int to) {

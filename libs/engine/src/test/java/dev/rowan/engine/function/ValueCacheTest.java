@@ -48,6 +48,32 @@ class ValueCacheTest {
     }
 
     @Test
+    void resultsThatOutgrowTheLimitAreForgotten() {
+        int large = dictionary.add("x".repeat((int) ValueCache.MAX_RESULT_BYTES));
+        int small = dictionary.add("a");
+        evaluate(dictionary, small, large, small);
+
+        StringVector later = evaluate(dictionary, small, small);
+
+        assertThat(Calls.values(later)).containsExactly("a", "a");
+        assertThat(later.dictionary().bytes()).isLessThan(100);
+    }
+
+    @Test
+    void aTableIsSetAsideWhileNothingRepeatsAndTakenUpOnceValuesMust() {
+        int[] ids = IntStream.range(0, 2000).map(number -> dictionary.add("v" + number)).toArray();
+        IntStream.range(0, 8000).forEach(number -> dictionary.add("w" + number));
+        List<Boolean> direct = new ArrayList<>();
+        for (int batch = 0; batch < 10; batch++) {
+            int last = (batch % 5 + 1) * ids.length;
+            int[] descending = IntStream.range(0, ids.length).map(row -> last - row).toArray();
+            direct.add(evaluate(dictionary, descending).dictionary().equals(dictionary));
+        }
+
+        assertThat(direct).startsWith(false, false, false, true, true).endsWith(false, false, false);
+    }
+
+    @Test
     void aFewRowsOfALargeDictionaryGetNoTable() {
         IntStream.range(0, 1000).forEach(number -> dictionary.add("v" + number));
         evaluate(dictionary, 7, 7);

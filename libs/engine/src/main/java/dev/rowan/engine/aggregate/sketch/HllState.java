@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntSets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.HllUnion;
 import org.apache.datasketches.hll.TgtHllType;
@@ -28,6 +29,14 @@ final class HllState implements DistinctState {
     private static final int EMPTY = 4;
     private static final int COMPACT = 8;
     private static final int OUT_OF_ORDER = 16;
+    private static final int LG_K_AT = 3;
+    private static final int FLAGS_AT = 5;
+    private static final int MODE_AT = 7;
+    private static final int REGISTERS_AT = 40;
+    /** The mode byte of HLL_8 registers. */
+    private static final int BYTE_REGISTERS = 2 << 2 | 2;
+    private static final double[] WEIGHTS =
+            IntStream.range(0, 64).mapToDouble(rank -> Math.scalb(1.0, -rank)).toArray();
 
     /** The library's modes, with the code and the length of the preamble of each. */
     private enum Mode {
@@ -72,9 +81,7 @@ final class HllState implements DistinctState {
     private static void raise(byte[] registers, int coupon) {
         int slot = coupon & (registers.length - 1);
         int rank = coupon >>> ADDRESS_BITS;
-        if (rank > registers[slot]) {
-            registers[slot] = (byte) rank;
-        }
+        registers[slot] = (byte) Math.max(registers[slot], rank);
     }
 
     private long addToSet(int coupon) {
@@ -87,16 +94,41 @@ final class HllState implements DistinctState {
         if (coupons.size() <= (lgK < SMALLEST_LG_K_WITH_SET ? LIST_CAPACITY : 3 << (lgK - 5))) {
             return BYTES_PER_COUPON;
         }
-        byte[] dense = new byte[1 << lgK];
         long released = (coupons.size() - 1L) * BYTES_PER_COUPON;
+        return leaveSet().length - released;
+    }
+
+    private byte[] leaveSet() {
+        byte[] dense = new byte[1 << lgK];
         coupons.forEach(kept -> raise(dense, kept));
         coupons = IntSets.emptySet();
         registers = dense;
-        return dense.length - released;
+        return dense;
     }
 
     @Override
     public void merge(byte[] sketch) {
+        int mode = sketch[MODE_AT] & 3;
+        boolean sameSize = sketch[LG_K_AT] == lgK;
+        if (sameSize && mode != Mode.REGISTERS.code && (sketch[FLAGS_AT] & COMPACT) != 0) {
+            ByteBuffer body = ByteBuffer.wrap(sketch).order(ByteOrder.LITTLE_ENDIAN);
+            for (int at = sketch[0] * Integer.BYTES; at < sketch.length; at += Integer.BYTES) {
+                int coupon = body.getInt(at);
+                if (coupon != 0) {
+                    add(coupon);
+                }
+            }
+        } else if (sameSize && sketch[MODE_AT] == BYTE_REGISTERS && (sketch[FLAGS_AT] & OUT_OF_ORDER) != 0) {
+            byte[] dense = registers == null ? leaveSet() : registers;
+            for (int slot = 0; slot < dense.length; slot++) {
+                dense[slot] = (byte) Math.max(dense[slot], sketch[REGISTERS_AT + slot]);
+            }
+        } else {
+            mergeInLibrary(sketch);
+        }
+    }
+
+    private void mergeInLibrary(byte[] sketch) {
         if (merged == null) {
             merged = new HllUnion(lgK);
         }
@@ -105,13 +137,25 @@ final class HllState implements DistinctState {
 
     @Override
     public byte[] serialize() {
-        byte[] own = registers == null ? couponImage() : registerImage(registers);
+        return serialize(type);
+    }
+
+    @Override
+    public byte[] partial() {
+        return serialize(TgtHllType.HLL_8);
+    }
+
+    private byte[] serialize(TgtHllType layout) {
         if (merged != null) {
             // Adding the same values again later changes nothing.
-            merged.update(HllSketch.heapify(own));
-            return merged.getResult(type).toCompactByteArray();
+            merged.update(HllSketch.heapify(registers == null ? couponImage() : registerImage(registers, false)));
+            return merged.getResult(layout).toCompactByteArray();
         }
-        return registers == null ? own : HllSketch.heapify(own).copyAs(type).toCompactByteArray();
+        if (registers == null) {
+            return couponImage();
+        }
+        byte[] image = registerImage(registers, layout == TgtHllType.HLL_6);
+        return layout == TgtHllType.HLL_4 ? HllSketch.heapify(image).copyAs(layout).toCompactByteArray() : image;
     }
 
     private byte[] couponImage() {
@@ -133,27 +177,40 @@ final class HllState implements DistinctState {
     }
 
     /** Marked as out of order, so that the estimate comes from the registers alone and not from their history. */
-    private byte[] registerImage(byte[] dense) {
+    private byte[] registerImage(byte[] dense, boolean sixBits) {
         double lowRankSum = 0;
         double highRankSum = 0;
         int zeroCount = 0;
         for (byte rank : dense) {
             zeroCount += rank == 0 ? 1 : 0;
             if (rank < Integer.SIZE) {
-                lowRankSum += Math.scalb(1.0, -rank);
+                lowRankSum += WEIGHTS[rank & 63];
             } else {
-                highRankSum += Math.scalb(1.0, -rank);
+                highRankSum += WEIGHTS[rank & 63];
             }
         }
-        byte[] image = new byte[Mode.REGISTERS.preambleInts * Integer.BYTES + dense.length];
-        start(image, Mode.REGISTERS, TgtHllType.HLL_8, 0, OUT_OF_ORDER, 0)
+        byte[] body = sixBits ? inSixBits(dense) : dense;
+        byte[] image = new byte[REGISTERS_AT + body.length];
+        start(image, Mode.REGISTERS, sixBits ? TgtHllType.HLL_6 : TgtHllType.HLL_8, 0, OUT_OF_ORDER, 0)
                 .putDouble(0)
                 .putDouble(lowRankSum)
                 .putDouble(highRankSum)
                 .putInt(zeroCount)
                 .putInt(0)
-                .put(dense);
+                .put(body);
         return image;
+    }
+
+    /** The library reads two bytes at a time, so one spare byte follows. */
+    private static byte[] inSixBits(byte[] dense) {
+        byte[] packed = new byte[dense.length / 4 * 3 + 1];
+        for (int slot = 0, at = 0; slot < dense.length; slot += 4, at += 3) {
+            int four = dense[slot] | dense[slot + 1] << 6 | dense[slot + 2] << 12 | dense[slot + 3] << 18;
+            packed[at] = (byte) four;
+            packed[at + 1] = (byte) (four >> 8);
+            packed[at + 2] = (byte) (four >> 16);
+        }
+        return packed;
     }
 
     /** Writes the eight bytes that every mode begins with. */

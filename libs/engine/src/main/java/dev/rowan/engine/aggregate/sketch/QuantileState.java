@@ -10,20 +10,20 @@ import org.jspecify.annotations.Nullable;
 /** A quantile sketch behind a small buffer, so that a group of a few values never holds a whole sketch. */
 abstract sealed class QuantileState implements SketchState {
     private static final int OBJECT_BYTES = 64;
-    private static final int BUFFER_CAPACITY = 128;
 
     final int k;
-    private double[] buffer = new double[2];
-    private int buffered;
+    double[] buffer = new double[2];
+    int buffered;
 
     private QuantileState(int k) {
         this.k = k;
     }
 
-    /** Moves values into the sketch, which the first call creates. */
-    abstract void update(double[] values, int count);
+    /** A power of 2. */
+    abstract int bufferCapacity();
 
-    abstract byte[] sketchImage();
+    /** Moves buffered values into the sketch. A full buffer is emptied. */
+    abstract void flush();
 
     abstract long sketchBytes();
 
@@ -32,7 +32,7 @@ abstract sealed class QuantileState implements SketchState {
         long growth = 0;
         if (buffered == buffer.length) {
             long before = bytes();
-            if (buffered < BUFFER_CAPACITY) {
+            if (buffered < bufferCapacity()) {
                 buffer = Arrays.copyOf(buffer, buffered * 2);
             } else {
                 flush();
@@ -43,70 +43,71 @@ abstract sealed class QuantileState implements SketchState {
         return growth;
     }
 
-    private void flush() {
-        update(buffer, buffered);
-        buffered = 0;
-    }
-
-    @Override
-    public final byte[] serialize() {
-        if (sketchBytes() > 0) {
-            flush();
-            return sketchImage();
-        }
-        QuantileState temporary = this instanceof Kll ? new Kll(k) : new Classic(k);
-        temporary.update(buffer, buffered);
-        return temporary.sketchImage();
-    }
-
     @Override
     public final long bytes() {
         return OBJECT_BYTES + (long) buffer.length * Double.BYTES + sketchBytes();
     }
 
     static final class Classic extends QuantileState {
-        private @Nullable QuantilesDoublesUnion union;
-        private long count;
+        private final QuantileLevels levels;
+        private @Nullable QuantilesDoublesUnion merged;
+        private long mergedCount;
 
         Classic(int k) {
             super(k);
-        }
-
-        private QuantilesDoublesUnion union() {
-            if (union == null) {
-                union = QuantilesDoublesUnion.builder().setMaxK(k).build();
-            }
-            return union;
+            levels = new QuantileLevels(k);
         }
 
         @Override
-        void update(double[] values, int valueCount) {
-            QuantilesDoublesUnion target = union();
-            for (int i = 0; i < valueCount; i++) {
-                target.update(values[i]);
-            }
-            count += valueCount;
+        int bufferCapacity() {
+            return levels.batchSize();
+        }
+
+        @Override
+        void flush() {
+            buffered = levels.take(buffer, buffered);
+        }
+
+        private QuantilesDoublesUnion newUnion() {
+            return QuantilesDoublesUnion.builder().setMaxK(k).build();
         }
 
         @Override
         public void merge(byte[] serialized) {
+            if (merged == null) {
+                merged = newUnion();
+            }
             QuantilesDoublesSketch sketch = QuantilesDoublesSketch.heapify(MemorySegment.ofArray(serialized));
-            union().union(sketch);
-            count += sketch.getN();
+            merged.union(sketch);
+            mergedCount += sketch.getN();
         }
 
         @Override
-        byte[] sketchImage() {
-            return union().getResult().toByteArray(true);
+        public byte[] serialize() {
+            flush();
+            if (levels.isEmpty() && buffered == 0) {
+                return (merged == null ? newUnion() : merged).getResult().toByteArray(true);
+            }
+            byte[] own = levels.image(buffer, buffered);
+            if (merged == null) {
+                return own;
+            }
+            QuantilesDoublesUnion both = newUnion();
+            both.union(merged.getResult());
+            both.union(QuantilesDoublesSketch.heapify(MemorySegment.ofArray(own)));
+            return both.getResult().toByteArray(true);
         }
 
         @Override
         long sketchBytes() {
-            return union == null ? 0 : OBJECT_BYTES + QuantilesDoublesSketch.getUpdatableStorageBytes(k, count);
+            return OBJECT_BYTES + levels.bytes()
+                    + (merged == null ? 0 : QuantilesDoublesSketch.getUpdatableStorageBytes(k, mergedCount));
         }
     }
 
     static final class Kll extends QuantileState {
+        private static final int BUFFER_CAPACITY = 128;
+
         private @Nullable KllDoublesSketch sketch;
 
         Kll(int k) {
@@ -121,8 +122,14 @@ abstract sealed class QuantileState implements SketchState {
         }
 
         @Override
-        void update(double[] values, int count) {
-            sketch().update(values, 0, count);
+        int bufferCapacity() {
+            return BUFFER_CAPACITY;
+        }
+
+        @Override
+        void flush() {
+            sketch().update(buffer, 0, buffered);
+            buffered = 0;
         }
 
         @Override
@@ -131,8 +138,14 @@ abstract sealed class QuantileState implements SketchState {
         }
 
         @Override
-        byte[] sketchImage() {
-            return sketch().toByteArray();
+        public byte[] serialize() {
+            if (sketch != null) {
+                flush();
+                return sketch().toByteArray();
+            }
+            KllDoublesSketch temporary = KllDoublesSketch.newHeapInstance(k);
+            temporary.update(buffer, 0, buffered);
+            return temporary.toByteArray();
         }
 
         @Override

@@ -15,11 +15,11 @@ final class RowDistinctAccumulator extends SketchAccumulator<HllState> {
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final List<ValueKeys> hashesByInput;
-    private final ValueKeys coupons = new ValueKeys(HllState::coupon, true);
+    private final ValueKeys coupons = new ValueKeys(SketchKey.COUPON, true);
 
     RowDistinctAccumulator(int inputCount, Supplier<HllState> newState) {
         super(inputCount, newState);
-        hashesByInput = Stream.generate(() -> new ValueKeys((first, _) -> first, true)).limit(inputCount).toList();
+        hashesByInput = Stream.generate(() -> new ValueKeys(SketchKey.FIRST_HALF, true)).limit(inputCount).toList();
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.rowan.engine.vector.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -83,19 +84,19 @@ abstract class SketchAccumulator<S extends SketchState> implements Accumulator {
 
     @Override
     public final List<Vector> states(int from, int count, Scratch scratch) {
-        return List.of(serialize(from, count, null));
+        return List.of(serialize(from, count, SketchState::partial, null));
     }
 
     @Override
     public final Vector finish(int from, int count, Scratch scratch) {
-        return serialize(from, count, newState.get().serialize());
+        return serialize(from, count, SketchState::serialize, newState.get().serialize());
     }
 
-    private ObjectVector serialize(int from, int count, byte @Nullable [] empty) {
+    private ObjectVector serialize(int from, int count, Function<S, byte[]> writer, byte @Nullable [] empty) {
         @Nullable Object[] sketches = new Object[count];
         for (int i = 0; i < count; i++) {
             S state = states.get(from + i);
-            sketches[i] = state == null ? empty : state.serialize();
+            sketches[i] = state == null ? empty : writer.apply(state);
         }
         return new ObjectVector(sketches, count);
     }

@@ -78,17 +78,17 @@ public enum SketchAggregate implements AggregateFunction {
                 int lgK = SketchSettings.hllLgK(arguments, 1);
                 TgtHllType type = SketchSettings.hllType(arguments, 2);
                 yield new DistinctAccumulator(
-                        1, () -> new ValueKeys(HllState::coupon, false), () -> new HllState(lgK, type));
+                        1, () -> new ValueKeys(SketchKey.COUPON, false), () -> new HllState(lgK, type));
             }
             case HYPER_UNIQUE ->
                 new DistinctAccumulator(
-                        arguments.size(), () -> new ValueKeys(HllState::coupon, true), SketchAggregate::newHyperUnique);
+                        arguments.size(), () -> new ValueKeys(SketchKey.COUPON, true), SketchAggregate::newHyperUnique);
             case HYPER_UNIQUE_BY_ROW -> new RowDistinctAccumulator(arguments.size(), SketchAggregate::newHyperUnique);
             case THETA_SKETCH -> {
                 int size = SketchSettings.thetaSize(arguments, 1);
                 yield new DistinctAccumulator(
                         1,
-                        () -> new ValueKeys((first, _) -> ThetaState.hash(first), false),
+                        () -> new ValueKeys(SketchKey.THETA, false),
                         () -> new ThetaState(size));
             }
             case QUANTILES_SKETCH -> {

@@ -7,6 +7,11 @@ interface SketchState {
 
     byte[] serialize();
 
+    /** A sketch that will only be merged, and so may have whichever layout is quickest. */
+    default byte[] partial() {
+        return serialize();
+    }
+
     /** An estimate of the heap in use. */
     long bytes();
 }

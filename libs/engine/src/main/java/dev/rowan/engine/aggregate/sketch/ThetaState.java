@@ -31,13 +31,9 @@ final class ThetaState implements DistinctState {
         this.nominalEntries = nominalEntries;
     }
 
-    static long hash(long firstHalf) {
-        return firstHalf >>> 1;
-    }
-
     @Override
     public long add(long hash) {
-        if (hash >= theta || !hashes.add(hash)) {
+        if (hash >= theta || hash < 0 || !hashes.add(hash)) {
             return 0;
         }
         if (hashes.size() < 2 * nominalEntries) {
@@ -55,9 +51,28 @@ final class ThetaState implements DistinctState {
 
     /** The hashes below the threshold, ascending, and then the threshold itself. */
     private long[] smallest() {
-        long[] sorted = hashes.toArray(new long[hashes.size() + 1]);
-        sorted[hashes.size()] = theta;
-        Arrays.sort(sorted);
+        long[] all = hashes.toLongArray();
+        // Hashes are spread evenly, so dealing them out by their leading bits leaves only a few to sort in each pile.
+        int shift = Math.max(0, Long.numberOfLeadingZeros(all.length / 4 + 1) - Long.numberOfLeadingZeros(theta));
+        int[] ends = new int[(int) (theta >>> shift) + 2];
+        for (long hash : all) {
+            if (hash < theta) {
+                ends[(int) (hash >>> shift) + 1]++;
+            }
+        }
+        for (int pile = 1; pile < ends.length; pile++) {
+            ends[pile] += ends[pile - 1];
+        }
+        long[] sorted = new long[all.length + 1];
+        Arrays.fill(sorted, theta);
+        for (long hash : all) {
+            if (hash < theta) {
+                sorted[ends[(int) (hash >>> shift)]++] = hash;
+            }
+        }
+        for (int pile = 0; pile < ends.length - 1; pile++) {
+            Arrays.sort(sorted, pile == 0 ? 0 : ends[pile - 1], ends[pile]);
+        }
         return sorted;
     }
 
@@ -65,7 +80,7 @@ final class ThetaState implements DistinctState {
     public void merge(byte[] serialized) {
         ThetaSketch sketch = ThetaSketch.wrap(MemorySegment.ofArray(serialized));
         if (!sketch.isEmpty()) {
-            theta = Math.min(theta, sketch.getThetaLong());
+            theta = Math.clamp(sketch.getThetaLong(), 0, theta);
             for (HashIterator entries = sketch.iterator(); entries.next(); ) {
                 add(entries.get());
             }

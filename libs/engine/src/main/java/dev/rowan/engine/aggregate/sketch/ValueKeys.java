@@ -1,5 +1,6 @@
 package dev.rowan.engine.aggregate.sketch;
 
+import dev.rowan.engine.function.ValueCache;
 import dev.rowan.engine.vector.ArrayVector;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
@@ -10,8 +11,6 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
-import java.util.function.LongBinaryOperator;
-import org.apache.datasketches.hash.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,23 +21,22 @@ final class ValueKeys {
     /** The key of a value that does not count. */
     static final long NONE = 0;
 
-    private static final long SEED = 9001;
-    private static final long[] EMPTY_STRING_HASH = MurmurHash3.hash(new byte[] {(byte) 0xFF}, SEED);
+    private static final byte[] EMPTY_STRING_STAND_IN = {(byte) 0xFF};
     private static final long[] NO_KEYS = {};
 
     /** A table of keys pays once a dictionary has supplied at least one row for this many of its entries. */
     private static final int ENTRIES_PER_ROW = 16;
 
-    private final LongBinaryOperator keyOfHash;
+    private final SketchKey kind;
     private final long emptyStringKey;
     private @Nullable Dictionary dictionary;
     private long rowsFromDictionary;
     private long[] keysById = NO_KEYS;
 
     /** @param countsEmptyString false for DataSketches' own behaviour, which is to skip it */
-    ValueKeys(LongBinaryOperator keyOfHash, boolean countsEmptyString) {
-        this.keyOfHash = keyOfHash;
-        this.emptyStringKey = countsEmptyString ? key(EMPTY_STRING_HASH) : NONE;
+    ValueKeys(SketchKey kind, boolean countsEmptyString) {
+        this.kind = kind;
+        this.emptyStringKey = countsEmptyString ? kind.of(EMPTY_STRING_STAND_IN, 0, 1) : NONE;
     }
 
     long[] of(Vector values, Scratch scratch) {
@@ -47,22 +45,19 @@ final class ValueKeys {
             case StringVector strings -> ofStrings(strings, keys);
             case LongVector longs -> {
                 for (int row = 0; row < longs.size(); row++) {
-                    keys[row] = longs.isNull(row) ? NONE : of(longs.values()[row]);
+                    keys[row] = longs.isNull(row) ? NONE : kind.of(longs.values()[row]);
                 }
             }
             case DoubleVector doubles -> {
                 for (int row = 0; row < doubles.size(); row++) {
                     // Adding zero turns -0.0 into 0.0.
-                    keys[row] = doubles.isNull(row) ? NONE : of(Double.doubleToLongBits(doubles.values()[row] + 0.0));
+                    long bits = Double.doubleToLongBits(doubles.values()[row] + 0.0);
+                    keys[row] = doubles.isNull(row) ? NONE : kind.of(bits);
                 }
             }
             case ArrayVector _, ObjectVector _ -> throw new IllegalArgumentException("Only scalars have keys");
         }
         return keys;
-    }
-
-    long of(long value) {
-        return key(MurmurHash3.hash(value, SEED));
     }
 
     private void ofStrings(StringVector strings, long[] keys) {
@@ -73,7 +68,8 @@ final class ValueKeys {
             keysById = NO_KEYS;
         }
         rowsFromDictionary += strings.size();
-        if (keysById.length < entries.size() && rowsFromDictionary * ENTRIES_PER_ROW >= entries.size()) {
+        if (keysById.length < entries.size() && entries.size() <= ValueCache.MAX_ENTRIES
+                && rowsFromDictionary * ENTRIES_PER_ROW >= entries.size()) {
             keysById = Arrays.copyOf(keysById, Math.max(entries.size(), keysById.length * 2));
         }
         long[] known = keysById;
@@ -83,18 +79,12 @@ final class ValueKeys {
             long key = id < known.length ? known[id] : NONE;
             if (key == NONE && id != Dictionary.NULL_ID) {
                 DictionaryPage page = entries.page(id);
-                key = page.length(id) == 0
-                        ? emptyStringKey
-                        : key(MurmurHash3.hash(page.bytes(), page.start(id), page.length(id), SEED));
+                key = page.length(id) == 0 ? emptyStringKey : kind.of(page.bytes(), page.start(id), page.end(id));
                 if (id < known.length) {
                     known[id] = key;
                 }
             }
             keys[row] = key;
         }
-    }
-
-    private long key(long[] hash) {
-        return keyOfHash.applyAsLong(hash[0], hash[1]);
     }
 }

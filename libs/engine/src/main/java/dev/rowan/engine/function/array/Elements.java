@@ -97,6 +97,13 @@ public final class Elements {
 
     /** The lists with each null or empty one made a list of one null. */
     static ArrayVector emptyAsOneNull(ArrayVector lists, Scratch scratch) {
+        int anyEmpty = 0;
+        for (int row = 0; row < lists.size(); row++) {
+            anyEmpty |= lists.length(row) - 1;
+        }
+        if (anyEmpty >= 0) {
+            return new ArrayVector(lists.offsets(), lists.elements(), null, lists.size());
+        }
         int[] offsets = scratch.ints(lists.size() + 1);
         int[] positions = scratch.ints(lists.elements().size() + lists.size());
         int count = 0;

@@ -41,17 +41,24 @@ final class MultiValueAny extends ApplyFunction {
         return (values, scratch) -> {
             LongVector flags = (LongVector) condition.evaluate(values.batch());
             long[] ones = Flags.trueOnes(flags, scratch);
-            int[] rows = values.rows();
             int size = values.shape().size();
             long[] any = scratch.longs(size);
-            Arrays.fill(any, 0, size, 0);
-            for (int value = 0; value < flags.size(); value++) {
-                any[rows[value]] |= ones[value];
+            // Running totals give each row's count by one subtraction, whatever the length of its list.
+            int[] totals = scratch.ints(flags.size() + 1);
+            totals[0] = 0;
+            for (int value = 0, total = 0; value < flags.size(); value++) {
+                total += (int) ones[value];
+                totals[value + 1] = total;
+            }
+            int[] offsets = values.shape().offsets();
+            for (int row = 0; row < size; row++) {
+                any[row] = ((long) totals[offsets[row]] - totals[offsets[row + 1]]) >>> 63;
             }
             byte[] unknown = flags.nulls();
             if (unknown == null) {
                 return Flags.of(any, null, size);
             }
+            int[] rows = values.rows();
             byte[] nulls = scratch.bytes(size);
             Arrays.fill(nulls, 0, size, (byte) 0);
             for (int value = 0; value < flags.size(); value++) {

@@ -10,7 +10,7 @@ import dev.rowan.engine.function.ExprCompiler;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.ScalarFunction;
 import dev.rowan.engine.function.Signature;
-import dev.rowan.engine.function.text.JavaRegex;
+import dev.rowan.engine.function.regex.JavaRegex;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.ArrayVectorBuilder;
 import dev.rowan.engine.vector.Dictionary;

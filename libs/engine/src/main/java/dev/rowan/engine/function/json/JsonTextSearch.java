@@ -5,6 +5,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
+import dev.rowan.engine.vector.LongVectorBuilder;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.StringVectorBuilder;
 import dev.rowan.engine.vector.Vector;
@@ -12,7 +13,6 @@ import dev.rowan.engine.vector.VectorBuilder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,15 +74,25 @@ final class JsonTextSearch {
         }
         int at = object;
         do {
-            int nameEnd = endOfString(text, at + 1);
-            if (nameEnd - at - 1 == name.length
-                    && text[at + 2] == name[1]
-                    && Arrays.equals(text, at + 1, nameEnd, name, 0, name.length)) {
-                return nameEnd + 1;
+            if (hasName(text, at + 1, to, name)) {
+                return at + name.length + 2;
             }
-            at = endOfValue(text, nameEnd + 1, to);
+            at = endOfValue(text, endOfString(text, at + 1) + 1, to);
         } while (text[at] == ',');
         return MISSING;
+    }
+
+    /** The name includes its closing quote, so a longer one cannot pass for it. */
+    private static boolean hasName(byte[] text, int quote, int to, byte[] name) {
+        if (name.length > to - quote) {
+            return false;
+        }
+        for (int i = 1; i < name.length; i++) {
+            if (text[quote + i] != name[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static int item(byte[] text, int array, int to, int index) {
@@ -160,7 +170,12 @@ final class JsonTextSearch {
                 && nextQuoteOrEscape(text, from + 1) == to - 1) {
             strings.addUtf8(text, from + 1, to - 1);
         } else if (first == '-' || (first >= '0' && first <= '9')) {
-            results.add(JsonCasts.convert(number(text, from, to), type));
+            Object number = number(text, from, to);
+            if (number instanceof Long whole && results instanceof LongVectorBuilder longs) {
+                longs.addLong(whole);
+            } else {
+                results.add(JsonCasts.convert(number, type));
+            }
         } else if (first == 'n') {
             results.add(null);
         } else if (first == 't' || first == 'f') {

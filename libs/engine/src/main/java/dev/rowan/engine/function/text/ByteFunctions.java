@@ -6,7 +6,7 @@ import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
-import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.function.Utf8;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.DictionaryPage;
@@ -66,9 +66,7 @@ final class ByteFunctions {
         int length = 0;
         for (int part = 0; part < row.width(); part++) {
             row.read(part);
-            int end = TextLimit.check("concat", (long) length + row.to - row.from);
-            System.arraycopy(row.bytes, row.from, row.buffer(end), length, end - length);
-            length = end;
+            length = row.append("concat", length, row.bytes, row.from, row.to);
         }
         return results.add(row.buffer(length), 0, length);
     }

@@ -6,6 +6,7 @@ import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.function.Utf8;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.HeapDictionary;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,7 @@
 package dev.rowan.engine.function.text;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.Utf8;
 import dev.rowan.engine.vector.Dictionary;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

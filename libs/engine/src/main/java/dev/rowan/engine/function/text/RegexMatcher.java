@@ -1,6 +1,6 @@
 package dev.rowan.engine.function.text;
 
-import com.google.re2j.Pattern;
+import dev.rowan.engine.function.regex.Regex;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class RegexMatcher implements TextMatcher {
     private static final String SPECIAL = "\\.[]{}()*+?^$|";
 
-    private final Pattern pattern;
+    private final Regex pattern;
     private final @Nullable Needle required;
 
     private RegexMatcher(String regex) {
-        pattern = JavaRegex.compile(regex);
+        pattern = new Regex(regex);
         String text = requiredText(regex);
         required = text.isEmpty() ? null : new Needle(text.getBytes(StandardCharsets.UTF_8));
     }
@@ -53,8 +53,7 @@ final class RegexMatcher implements TextMatcher {
 
     @Override
     public boolean matches(byte[] text, int from, int to) {
-        return (required == null || required.find(text, from, to) >= 0)
-                && pattern.matcher(new String(text, from, to - from, StandardCharsets.UTF_8)).find();
+        return (required == null || required.find(text, from, to) >= 0) && pattern.in(text, from, to).find();
     }
 
     @Override

@@ -1,18 +1,29 @@
 package dev.rowan.engine.function.text;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.FunctionRegistry;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
-import dev.rowan.engine.function.TextLimit;
+import dev.rowan.engine.function.regex.JavaRegex;
+import dev.rowan.engine.function.regex.Regex;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.HeapDictionary;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that take a regular expression, which may match anywhere in the string. */
 final class Regexes {
+    static final String REPLACE = "regexp_replace";
+
     private static final Parameter<Pattern> REGEX = Parameter.TEXT.map(JavaRegex::compile);
 
     private Regexes() {}
@@ -20,69 +31,103 @@ final class Regexes {
     static void register(FunctionRegistry registry) {
         Signature like = Signature.of(DataType.LONG, Parameter.TEXT, REGEX);
         registry.add("regexp_like", new MatchFunction(like, values -> RegexMatcher.of(values.getFirst()))).predicate();
-        registry.strict("regexp_extract", DataType.STRING, Parameter.TEXT, REGEX, Parameter.COUNT.nullable(0L),
-                Regexes::extract);
-        registry.strict("regexp_replace", DataType.STRING, Parameter.TEXT, REGEX, Parameter.TEXT, Regexes::replace);
+        registry.add("regexp_extract", new TextFunction(Regexes::bindExtract, Extractor::new));
+        Signature replace = Signature.of(DataType.STRING, Parameter.TEXT, REGEX, Parameter.TEXT);
+        registry.add(REPLACE, new TextFunction(replace, Replacer::new));
     }
 
-    private static @Nullable String extract(String text, Pattern pattern, int group) {
-        checkGroup(pattern, group);
-        Matcher matcher = pattern.matcher(text);
-        return matcher.find() ? matcher.group(group) : null;
+    private static Expr bindExtract(Arguments arguments) {
+        arguments.expect(2, 3);
+        List<Expr> all = new ArrayList<>(arguments.all());
+        if (all.size() == 3) {
+            all.set(2, Functions.call("coalesce", arguments.as(2, DataType.LONG), Expr.of(0L)));
+        }
+        return Signature.of(DataType.STRING, Parameter.TEXT, REGEX, Parameter.WHOLE.optional(0L))
+                .bind(new Arguments(arguments.function(), all));
     }
 
-    private static int checkGroup(Pattern pattern, int group) {
+    static int checkGroup(Pattern pattern, long group) {
         if (group < 0 || group > pattern.groupCount()) {
             throw RowanException.invalid("The regular expression [%s] has no group [%d]", pattern, group);
         }
-        return group;
+        return (int) group;
     }
 
-    private static String replace(String text, Pattern pattern, String replacement) {
-        Matcher matcher = pattern.matcher(text);
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        while (matcher.find()) {
-            result.append(text, copied, matcher.start());
-            appendReplacement(matcher, replacement, result);
-            copied = matcher.end();
-        }
-        return result.append(text, copied, text.length()).toString();
-    }
+    /** The text of an argument, which is decoded only when it differs from that of the row before. */
+    private static final class LastText {
+        private byte[] bytes = {};
+        private int from = -1;
+        private int to;
 
-    /** By Java's rules: {@code $1} and <code>${name}</code> are groups, and a backslash quotes the next character. */
-    private static void appendReplacement(Matcher match, String replacement, StringBuilder result) {
-        for (int at = 0; at < replacement.length(); ) {
-            char next = replacement.charAt(at++);
-            if (next == '$') {
-                at = appendGroup(match, replacement, at, result);
-            } else {
-                result.append(next == '\\' && at < replacement.length() ? replacement.charAt(at++) : next);
+        // A dictionary's bytes never change, so the same place in the same array is the same text.
+        @SuppressWarnings("ReferenceEquality")
+        boolean changes(TextFunction.Row row, int argument) {
+            row.read(argument);
+            if (row.bytes == bytes && row.from == from && row.to == to) {
+                return false;
             }
-            TextLimit.check("regexp_replace", result.length());
+            boolean same = from >= 0 && Arrays.equals(bytes, from, to, row.bytes, row.from, row.to);
+            bytes = row.bytes;
+            from = row.from;
+            to = row.to;
+            return !same;
+        }
+
+        String decoded() {
+            return new String(bytes, from, to - from, StandardCharsets.UTF_8);
         }
     }
 
-    private static int appendGroup(Matcher match, String replacement, int from, StringBuilder result) {
-        int at = from;
-        Integer group = null;
-        if (replacement.startsWith("{", from) && replacement.indexOf('}', from) > 0) {
-            at = replacement.indexOf('}', from) + 1;
-            group = match.pattern().namedGroups().get(replacement.substring(from + 1, at - 1));
-        } else {
-            // A further digit belongs to the number only while that still names a group.
-            for (; at < replacement.length() && Character.isDigit(replacement.charAt(at)); at++) {
-                int longer = (group == null ? 0 : group * 10) + Character.digit(replacement.charAt(at), 10);
-                if (group != null && longer > match.groupCount()) {
-                    break;
-                }
-                group = longer;
+    private static final class Extractor implements TextFunction.Body {
+        private final LastText pattern = new LastText();
+        private @Nullable Regex regex;
+
+        @Override
+        public int apply(TextFunction.Row row, HeapDictionary results) {
+            byte[] text = row.bytes;
+            int from = row.from;
+            int to = row.to;
+            if (pattern.changes(row, 1)) {
+                regex = new Regex(pattern.decoded());
             }
+            Regex match = Objects.requireNonNull(regex);
+            int group = checkGroup(match.pattern(), row.whole(2));
+            return match.in(text, from, to).find() && match.start(group) >= 0
+                    ? results.add(text, match.start(group), match.end(group))
+                    : Dictionary.NULL_ID;
         }
-        if (group == null) {
-            throw RowanException.invalid("The replacement [%s] has a $ that names no group", replacement);
+    }
+
+    private static final class Replacer implements TextFunction.Body {
+        private final LastText pattern = new LastText();
+        private LastText template = new LastText();
+        private @Nullable Regex regex;
+        private @Nullable Replacement replacement;
+
+        @Override
+        public int apply(TextFunction.Row row, HeapDictionary results) {
+            byte[] text = row.bytes;
+            int copied = row.from;
+            int to = row.to;
+            if (pattern.changes(row, 1)) {
+                regex = new Regex(pattern.decoded());
+                template = new LastText();
+            }
+            Regex match = Objects.requireNonNull(regex).in(text, copied, to);
+            if (!match.find()) {
+                return results.add(text, copied, to);
+            }
+            if (template.changes(row, 2)) {
+                replacement = new Replacement(template.decoded(), match.pattern());
+            }
+            int length = 0;
+            do {
+                length = row.append(REPLACE, length, text, copied, match.start(0));
+                length = Objects.requireNonNull(replacement).append(match, text, row, length);
+                copied = match.end(0);
+            } while (match.find());
+            length = row.append(REPLACE, length, text, copied, to);
+            return results.add(row.buffer(length), 0, length);
         }
-        result.append(Objects.requireNonNullElse(match.group(checkGroup(match.pattern(), group)), ""));
-        return at;
     }
 }

@@ -16,9 +16,18 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
-/** A function from strings to a string that works on their bytes. It is null wherever an argument is. */
-record TextFunction(Binder binder, Body body) implements ScalarFunction {
+/**
+ * A function from strings to a string that works on their bytes. It is null wherever an argument is.
+ *
+ * @param bodies makes a body for each worker
+ */
+record TextFunction(Binder binder, Supplier<Body> bodies) implements ScalarFunction {
+    TextFunction(Binder binder, Body body) {
+        this(binder, () -> body);
+    }
+
     /** Computes one row in which no argument is null. */
     interface Body {
         /** @return the id of the result, which it adds to {@code results} */
@@ -62,6 +71,13 @@ record TextFunction(Binder binder, Body body) implements ScalarFunction {
             }
             return buffer;
         }
+
+        /** Writes to the buffer from {@code length} on, and returns the new length. */
+        int append(String function, int length, byte[] text, int start, int end) {
+            int longer = TextLimit.check(function, (long) length + end - start);
+            System.arraycopy(text, start, buffer(longer), length, end - start);
+            return longer;
+        }
     }
 
     @Override
@@ -71,10 +87,11 @@ record TextFunction(Binder binder, Body body) implements ScalarFunction {
 
     @Override
     public Evaluator compile(Expr.Call call, ExprCompiler compiler) {
-        return compiler.apply(this::evaluate, call.arguments());
+        Body body = bodies.get();
+        return compiler.apply((arguments, size, scratch) -> evaluate(body, arguments, size, scratch), call.arguments());
     }
 
-    private Vector evaluate(Vector[] arguments, int size, Scratch scratch) {
+    private static Vector evaluate(Body body, Vector[] arguments, int size, Scratch scratch) {
         byte[] nulls = null;
         for (Vector argument : arguments) {
             nulls = Nulls.union(nulls, Nulls.of(argument, scratch), size, scratch);

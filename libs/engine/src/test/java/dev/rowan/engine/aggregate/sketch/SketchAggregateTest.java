@@ -4,6 +4,7 @@ import static dev.rowan.engine.aggregate.collect.Aggregating.column;
 import static dev.rowan.engine.testing.TestRows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.rowan.engine.aggregate.AggregateCall;
@@ -15,12 +16,18 @@ import dev.rowan.engine.function.sketch.SketchFamily;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Scratch;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.datasketches.hash.MurmurHash3;
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.TgtHllType;
+import org.apache.datasketches.quantiles.QuantilesDoublesSketch;
 import org.apache.datasketches.theta.ThetaSetOperation;
 import org.apache.datasketches.theta.ThetaSketch;
 import org.apache.datasketches.theta.ThetaUnion;
@@ -87,6 +94,46 @@ class SketchAggregateTest {
 
         ThetaSketch actual = ThetaSketch.heapify(MemorySegment.ofArray(sketch));
         assertThat(actual.toByteArray()).isEqualTo(union.getResult().toByteArray());
+    }
+
+    @Test
+    void keysComeFromTheLibrarysHashAtEveryLengthAndOffset() {
+        byte[] bytes = new byte[50];
+        new Random(1).nextBytes(bytes);
+        for (int from = 0; from < bytes.length; from++) {
+            for (int to = from + 1; to <= bytes.length; to++) {
+                long[] hash = MurmurHash3.hash(Arrays.copyOfRange(bytes, from, to), 9001);
+                assertThat(SketchKey.FIRST_HALF.of(bytes, from, to)).isEqualTo(hash[0]);
+                assertThat(SketchKey.COUPON.of(bytes, from, to)).isEqualTo(HllState.coupon(hash[0], hash[1]));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5, 300, 1600, 9000})
+    void mergedPartsGiveTheSameHllSketchAsOnePass(int count) {
+        AggregateCall call = Aggregates.call("hyper_unique", NUMBER);
+
+        assertThat(Aggregating.merged(call, List.of(DataType.LONG), column(range(0, count))))
+                .isEqualTo(built(call, DataType.LONG, range(0, count)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 255, 256, 1024, 1025, 2048, 9000})
+    void aQuantileSketchKeepsItsCountExtremesAndRanks(int count) {
+        List<Double> values = new ArrayList<>(IntStream.range(0, count).mapToObj(i -> Math.floor(i / 3.0)).toList());
+        Collections.shuffle(values, new Random(count));
+        AggregateCall call = Aggregates.call("quantiles_sketch", new Expr.Column(0, DataType.DOUBLE));
+
+        var sketch = QuantilesDoublesSketch.heapify(MemorySegment.ofArray(built(call, DataType.DOUBLE, values)));
+
+        assertThat(sketch.getN()).isEqualTo(count);
+        assertThat(sketch.getMinItem()).isZero();
+        assertThat(sketch.getMaxItem()).isEqualTo(Collections.max(values));
+        assertThat(sketch.getSortedView().getQuantiles()).isSorted();
+        for (double rank : new double[] {0.1, 0.5, 0.9}) {
+            assertThat(sketch.getQuantile(rank)).isCloseTo(rank * count / 3, within(1 + 0.01 * count));
+        }
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.rowan.engine.function.text;
+package dev.rowan.engine.function.regex;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;

@@ -1,22 +1,22 @@
-package dev.rowan.engine.function.text;
+package dev.rowan.engine.function;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Steps through UTF-8 without decoding it. */
-final class Utf8 {
-    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    static final long TOP_BITS = 0x8080808080808080L;
+public final class Utf8 {
+    public static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    public static final long TOP_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 
-    static boolean startsCharacter(byte next) {
+    public static boolean startsCharacter(byte next) {
         return (next & 0xC0) != 0x80;
     }
 
     /** The start of the character after the one at {@code at}. */
-    static int next(byte[] text, int at, int to) {
+    public static int next(byte[] text, int at, int to) {
         int next = at + 1;
         while (next < to && !startsCharacter(text[next])) {
             next++;
@@ -24,7 +24,7 @@ final class Utf8 {
         return next;
     }
 
-    static int characters(byte[] text, int from, int to) {
+    public static int characters(byte[] text, int from, int to) {
         int count = 0;
         for (int at = from; at < to; at++) {
             count += startsCharacter(text[at]) ? 1 : 0;
@@ -33,7 +33,7 @@ final class Utf8 {
     }
 
     /** The length in UTF-16 code units, which is how Druid counts. */
-    static int units(byte[] text, int from, int to) {
+    public static int units(byte[] text, int from, int to) {
         if (isAscii(text, from, to)) {
             return to - from;
         }
@@ -45,7 +45,7 @@ final class Utf8 {
     }
 
     /** Where the text has had this many UTF-16 code units. A character that would be cut in two is passed whole. */
-    static int skipUnits(byte[] text, int from, int to, long units) {
+    public static int skipUnits(byte[] text, int from, int to, long units) {
         int endIfAscii = from + Math.clamp(units, 0, to - from);
         if (isAscii(text, from, endIfAscii)) {
             return endIfAscii;
@@ -61,7 +61,7 @@ final class Utf8 {
         return (startsCharacter(next) ? 1 : 0) + ((next & 0xF0) == 0xF0 ? 1 : 0);
     }
 
-    static boolean isAscii(byte[] text, int from, int to) {
+    public static boolean isAscii(byte[] text, int from, int to) {
         long bits = 0;
         if (to - from < Long.BYTES) {
             for (int at = from; at < to; at++) {
