@@ -33,7 +33,7 @@ public final class HyperUniqueFunctions {
 
     private static RowFunction adder(Expr.Call call) {
         DataType type = call.arguments().getFirst().type();
-        ValueKeys keys = new ValueKeys(HllState::coupon, true);
+        ValueKeys keys = new ValueKeys(SketchKey.COUPON, true);
         return values -> {
             HllState state = SketchAggregate.newHyperUnique();
             for (Object value : values) {
