@@ -74,8 +74,8 @@ final class SqlController {
     private void answer(SqlRequest request, RunningQuery running, HttpServletResponse response) throws IOException {
         while (true) {
             try {
-                PlannedQuery query = planner.plan(request.statement(), running.catalog(), running::checkpoint);
-                send(query, running, request.options(), response);
+                send(planner.plan(request.statement(), running.catalog(), running::checkpoint), running,
+                        request.options(), response);
                 return;
             } catch (RowanException e) {
                 if (!request.statement().learnsFrom(e)) {

@@ -68,16 +68,17 @@ public final class SqlPlanner {
                 throw e;
             }
             // Either Calcite needed a value, or the query is wrong and the error needs its true position.
-            return planAsWritten(statement, catalog, checkpoint);
+            return planAsWritten(statement, stored, checkpoint);
         }
     }
 
     /** Plans without the cache. */
     public PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog) {
-        return planAsWritten(statement, statement.scope(catalog), () -> { });
+        return planAsWritten(statement, catalog, () -> { });
     }
 
-    private PlannedQuery planAsWritten(SqlStatement statement, Catalog catalog, Runnable checkpoint) {
+    private PlannedQuery planAsWritten(SqlStatement statement, Catalog stored, Runnable checkpoint) {
+        Catalog catalog = statement.scope(stored);
         LiteralLifter.Lifted lifted = statement.asWritten();
         return lower(statement, translate(lifted.shape(), catalog, checkpoint), lifted, catalog);
     }
