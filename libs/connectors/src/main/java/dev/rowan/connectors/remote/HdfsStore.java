@@ -63,9 +63,12 @@ public final class HdfsStore implements Store {
 
     /** The files that match or lie below a folder that does, except the empty and the hidden, as Hadoop's jobs do. */
     public List<InputFile> matching(String glob) {
-        Predicate<FileStatus> visible = status -> !status.getPath().getName().matches("(?s)[_.].*")
-                && (status.isDirectory() || status.getLen() > 0);
         return look(glob, (system, path) -> {
+            Predicate<FileStatus> visible = status -> {
+                String name = status.getPath().getName();
+                boolean hidden = name.matches("(?s)[_.].*") && !name.equals(path.getName());
+                return !hidden && (status.isDirectory() || status.getLen() > 0);
+            };
             FileStatus[] matches = system.globStatus(path);
             return matches == null ? List.of() : walk(system, matches, visible);
         });
