@@ -9,7 +9,6 @@ import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.HeapDictionary;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.calcite.rel.core.Values;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
