@@ -10,6 +10,7 @@ import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.SqlPlanner;
 import dev.rowan.planner.sql.SqlStatement;
+import dev.rowan.service.Idle;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
 import dev.rowan.service.WarmUp;
@@ -47,23 +48,21 @@ final class Practice implements WarmUp, AutoCloseable {
     private static final Duration TURN = Duration.ofNanos(250_000);
     private static final int MAX_SKIP = 15;
     private static final int REQUESTS = 16_000;
-    private static final Duration QUIET = Duration.ofSeconds(1);
     private static final ResultOptions[] OPTIONS = {
         new ResultOptions(ResultFormat.ARRAY, false, false, false, true),
         new ResultOptions(ResultFormat.OBJECT, true, false, false, true),
     };
 
-    private final Engine shared;
+    private final Idle idle;
     private final Engine own;
     private final Path folder;
     private final URI endpoint;
     private final SqlPlanner planner = new SqlPlanner(List.of(), Clock.systemUTC());
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-practice").unstarted(this::practise);
     private final CompletableFuture<List<String>> firstRound;
-    private long ownRequests;
 
     Practice(Engine shared, Settings settings) {
-        this.shared = shared;
+        this.idle = new Idle(shared);
         this.folder = settings.home().resolve("practice");
         this.own = new Engine(folder);
         this.endpoint = URI.create("http://" + Services.ADDRESS + ":" + settings.port() + "/druid/v2/sql");
@@ -99,12 +98,12 @@ final class Practice implements WarmUp, AutoCloseable {
 
     private void practise() {
         try {
-            awaitQuiet();
+            idle.await();
             List<String> queries = firstRound.join();
             repeat(queries, new PracticeTable(folder, LARGE_ROWS), LARGE_ROUNDS);
             repeat(queries, new PracticeTable(folder, SMALL_ROWS), SMALL_ROUNDS);
             for (int request = 0; request < REQUESTS; request++) {
-                awaitQuiet();
+                idle.await();
                 request(request);
             }
             LOG.info("Warmed up");
@@ -123,21 +122,12 @@ final class Practice implements WarmUp, AutoCloseable {
         for (int round = 0; round < rounds; round++) {
             for (int query = 0; query < queries.size(); query++) {
                 if (round >= nextRounds[query]) {
-                    awaitQuiet();
+                    idle.await();
                     long start = System.nanoTime();
                     run(queries.get(query), round, table);
                     nextRounds[query] = round + Math.min((System.nanoTime() - start) / TURN.toNanos(), MAX_SKIP);
                 }
             }
-        }
-    }
-
-    private void awaitQuiet() throws InterruptedException {
-        while (shared.startedCount() != ownRequests || shared.runningCount() > 1) {
-            do {
-                ownRequests = shared.startedCount();
-                Thread.sleep(QUIET);
-            } while (shared.runningCount() > 0);
         }
     }
 
@@ -153,7 +143,7 @@ final class Practice implements WarmUp, AutoCloseable {
 
     /** The way in and out, which the practice table cannot take because it is in no catalog. */
     private void request(int number) throws IOException {
-        ownRequests++;
+        idle.expectOwnExecution();
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/json");
