@@ -118,7 +118,7 @@ public class KernelBenchmark {
     }
 
     @Benchmark
-    public long sumOf11Bits() {
+    public long sumFromBlockHeaders() {
         return run(Expr.Literal.TRUE, List.of(), Aggregates.call("sum", NARROW));
     }
 
@@ -128,8 +128,8 @@ public class KernelBenchmark {
     }
 
     @Benchmark
-    public long sumOfDecimals() {
-        return run(Expr.Literal.TRUE, List.of(), Aggregates.call("sum", PRICE));
+    public long sumOfDoubledDecimals() {
+        return run(Expr.Literal.TRUE, List.of(), Aggregates.call("sum", Functions.call("+", PRICE, PRICE)));
     }
 
     @Benchmark
