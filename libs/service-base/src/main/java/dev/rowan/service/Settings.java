@@ -27,6 +27,7 @@ public record Settings(
     public static final String PORT = "ROWAN_PORT";
     public static final String INPUT_ROOTS = "ROWAN_INPUT_ROOTS";
     public static final String DEEP_STORAGE = "ROWAN_DEEP_STORAGE";
+    public static final String PRACTICE = "ROWAN_WARM_UP";
     public static final String METADATA_URL = "ROWAN_METADATA_URL";
 
     public static Settings of(Set<Role> roles, Map<String, String> environment) {
@@ -63,6 +64,11 @@ public record Settings(
         return of(roles, changed);
     }
 
+    /** Whether idle time after the start is spent on getting the hot paths compiled. */
+    public boolean practises() {
+        return flag(PRACTICE, true);
+    }
+
     /** The input roots as their variable spells them. */
     public String inputRootsText() {
         return inputRoots.stream().map(Path::toString).collect(Collectors.joining(","));
@@ -92,6 +98,14 @@ public record Settings(
     /** The items of a comma-separated variable. */
     public List<String> list(String name) {
         return split(variables.get(name));
+    }
+
+    public boolean flag(String name, boolean fallback) {
+        String text = variables.getOrDefault(name, String.valueOf(fallback));
+        if (!text.equals("true") && !text.equals("false")) {
+            throw RowanException.invalid("%s must be true or false, not [%s]", name, text);
+        }
+        return Boolean.parseBoolean(text);
     }
 
     /** A whole number from 1 to {@code max}. */

@@ -53,6 +53,7 @@ final class Practice implements WarmUp, AutoCloseable {
         new ResultOptions(ResultFormat.OBJECT, true, false, false, true),
     };
 
+    private final boolean practises;
     private final Idle idle;
     private final Engine own;
     private final Path folder;
@@ -62,6 +63,7 @@ final class Practice implements WarmUp, AutoCloseable {
     private final CompletableFuture<List<String>> firstRound;
 
     Practice(Engine shared, Settings settings) {
+        this.practises = settings.practises();
         this.idle = new Idle(shared);
         this.folder = settings.home().resolve("practice");
         this.own = new Engine(folder);
@@ -90,7 +92,9 @@ final class Practice implements WarmUp, AutoCloseable {
         try {
             firstRound.join();
             request(0);
-            thread.start();
+            if (practises) {
+                thread.start();
+            }
         } catch (IOException | CompletionException e) {
             LOG.warn("Could not warm up, so the first queries will be slow", e);
         }

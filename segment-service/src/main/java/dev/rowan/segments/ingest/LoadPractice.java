@@ -55,18 +55,20 @@ final class LoadPractice implements WarmUp, AutoCloseable {
     private static final String CSV = "{\"type\": \"csv\", \"findColumnsFromHeader\": true}";
     private static final String JSON = "{\"type\": \"json\"}";
 
+    private final boolean practises;
     private final Idle idle;
     private final Path folder;
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-load-practice").unstarted(this::practise);
 
     LoadPractice(Engine shared, Settings settings) {
+        this.practises = settings.practises();
         this.idle = new Idle(shared);
         this.folder = settings.home().resolve("practice").resolve("load");
     }
 
     @Override
     public void warmUp() {
-        if (Runtime.getRuntime().maxMemory() >= MIN_HEAP_BYTES) {
+        if (practises && Runtime.getRuntime().maxMemory() >= MIN_HEAP_BYTES) {
             thread.start();
         }
     }
