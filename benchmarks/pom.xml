@@ -51,7 +51,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.rowan.benchmarks.compare.Comparison</mainClass>
+              <mainClass>dev.rowan.benchmarks.Benchmarks</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
               <useUniqueVersions>false</useUniqueVersions>

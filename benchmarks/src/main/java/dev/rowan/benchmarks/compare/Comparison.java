@@ -1,5 +1,6 @@
 package dev.rowan.benchmarks.compare;
 
+import dev.rowan.benchmarks.Target;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -10,8 +11,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,11 +38,8 @@ public final class Comparison implements Callable<Integer> {
     @Option(names = "--loaded", description = "The tables are loaded already")
     private boolean loaded;
 
-    @Option(names = "--work", description = "Where the input goes; Rowan must be allowed to read it")
-    private Path work = Path.of("target", "bench");
-
-    @Option(names = "--rowan", description = "Rowan's address")
-    private URI rowan = URI.create("http://127.0.0.1:8888");
+    @Mixin
+    private final Target target = new Target();
 
     @Option(names = "--druid", description = "The address of a Druid router on this machine, to compare with too")
     private @Nullable URI druid;
@@ -55,24 +53,16 @@ public final class Comparison implements Callable<Integer> {
     private final List<Contender> contenders = new ArrayList<>();
     private boolean rowanFailed;
 
-    public static void main(String[] arguments) {
-        // The default keeps only five idle connections, and more clients would then reconnect all the time.
-        System.setProperty("http.maxConnections", "1000");
-        // The default keeps only five idle connections, and more clients would then reconnect all the time.
-        System.setProperty("http.maxConnections", "1000");
-        System.exit(new CommandLine(new Comparison()).execute(arguments));
-    }
-
     @Override
     public Integer call() throws Exception {
-        Path folder = Files.createDirectories(work.toAbsolutePath().resolve("rows" + rows + "-seed" + seed));
+        Path folder = Files.createDirectories(target.work().resolve("rows" + rows + "-seed" + seed));
         DuckDb reference = new DuckDb(folder);
-        contenders.addAll(List.of(new DruidApi("Rowan", rowan), reference));
+        contenders.addAll(List.of(new DruidApi("Rowan", target.rowan()), reference));
         if (druid != null) {
             contenders.add(new DruidApi("Druid", druid));
         }
         if (clickHouse) {
-            contenders.add(new ClickHouse(work.toAbsolutePath(), folder));
+            contenders.add(new ClickHouse(target.work(), folder));
         }
         Report report = new Report(contenders.stream().map(Contender::name).toList());
         for (String name : workloads) {

@@ -1,0 +1,16 @@
+package dev.rowan.benchmarks;
+
+import dev.rowan.benchmarks.compare.Comparison;
+import picocli.CommandLine;
+
+/** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) {
+        // The default keeps only five idle connections, and more clients would then reconnect all the time.
+        System.setProperty("http.maxConnections", "1000");
+        CommandLine command = new CommandLine(new Comparison());
+        System.exit(command.execute(arguments));
+    }
+}
