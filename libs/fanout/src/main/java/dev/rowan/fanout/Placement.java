@@ -1,6 +1,7 @@
 package dev.rowan.fanout;
 
 import dev.rowan.contracts.node.Node;
+import dev.rowan.contracts.stream.LiveRows;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.vector.Hashes;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Which nodes serve a segment, by rendezvous hashing: each node scores each segment, and the highest scores win. Every
@@ -23,16 +25,7 @@ public final class Placement {
         List<List<SegmentRef>> shares = new ArrayList<>();
         nodes.forEach(_ -> shares.add(new ArrayList<>()));
         for (SegmentRef segment : segments) {
-            int best = 0;
-            long bestScore = Long.MIN_VALUE;
-            for (int node = 0; node < nodes.size(); node++) {
-                long score = score(segment, nodes.get(node));
-                if (score > bestScore) {
-                    best = node;
-                    bestScore = score;
-                }
-            }
-            shares.get(best).add(segment);
+            shares.get(segment.live() ? ownerOf(segment, nodes) : firstFor(segment, nodes)).add(segment);
         }
         Map<Node, List<SegmentRef>> assigned = new LinkedHashMap<>();
         for (int node = 0; node < nodes.size(); node++) {
@@ -41,6 +34,28 @@ public final class Placement {
             }
         }
         return assigned;
+    }
+
+    private static int firstFor(SegmentRef segment, List<Node> nodes) {
+        int best = 0;
+        long bestScore = Long.MIN_VALUE;
+        for (int node = 0; node < nodes.size(); node++) {
+            long score = score(segment, nodes.get(node));
+            if (score > bestScore) {
+                best = node;
+                bestScore = score;
+            }
+        }
+        return best;
+    }
+
+    /** No other node can stand in for the one that has a live segment. */
+    private static int ownerOf(SegmentRef segment, List<Node> nodes) {
+        String owner = segment.liveNode();
+        return IntStream.range(0, nodes.size())
+                .filter(node -> nodes.get(node).id().equals(owner))
+                .findFirst()
+                .orElseThrow(LiveRows::moved);
     }
 
     /** The nodes that keep the segment ready. Queries go to the first, and to the next if that one is lost. */

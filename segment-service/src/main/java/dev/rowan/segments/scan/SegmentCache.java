@@ -42,6 +42,7 @@ public final class SegmentCache {
     private final Queue<String> evicted = new ConcurrentLinkedQueue<>();
     private final AtomicLong evictedBytes = new AtomicLong();
     private final AtomicLong released = new AtomicLong();
+    private final LiveSegments live = new LiveSegments();
 
     public SegmentCache(DeepStorage storage, int capacity) {
         this.storage = storage;
@@ -69,7 +70,14 @@ public final class SegmentCache {
         return capacity;
     }
 
+    public LiveSegments live() {
+        return live;
+    }
+
     public Segment get(SegmentRef segment) {
+        if (segment.live()) {
+            return live.get(segment);
+        }
         Segment found = open.getIfPresent(segment.storageKey());
         if (found == null) {
             found = open.get(segment.storageKey(), _ -> load(segment));
@@ -84,7 +92,7 @@ public final class SegmentCache {
         List<Integer> missing = new ArrayList<>();
         for (int i = 0; i < slices.length; i++) {
             SegmentRef segment = segments.get(i);
-            Segment cached = open.getIfPresent(segment.storageKey());
+            Segment cached = segment.live() ? live.get(segment) : open.getIfPresent(segment.storageKey());
             if (cached == null) {
                 missing.add(i);
                 continue;

@@ -45,6 +45,11 @@ public final class Engine implements AutoCloseable {
         return execution;
     }
 
+    /** Begins a step of work that never ends, such as a stream's. Nothing gives way to it, however short it is. */
+    public Execution startStep() {
+        return new Execution(this);
+    }
+
     public int parallelism() {
         return parallelism;
     }

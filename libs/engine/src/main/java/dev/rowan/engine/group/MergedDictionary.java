@@ -35,6 +35,7 @@ final class MergedDictionary extends Dictionary {
     /** For each segment's dictionary, the id here of each of its entries, or 0 where it has not been met. */
     private final Map<Dictionary, int[]> translations = new WeakHashMap<>();
     private long translationBytes;
+    private int translationCount;
     private volatile long heapBytes;
     private volatile boolean tooLarge;
 
@@ -84,7 +85,13 @@ final class MergedDictionary extends Dictionary {
     }
 
     private synchronized int[] translationOf(Dictionary source) {
+        if (translationCount > 2 * translations.size()) {
+            // Most of the segments that were counted are gone, as a stream's soon are.
+            translationCount = translations.size();
+            translationBytes = translations.values().stream().mapToLong(ids -> (long) ids.length * Integer.BYTES).sum();
+        }
         return tooLarge ? new int[0] : translations.computeIfAbsent(source, _ -> {
+            translationCount++;
             translationBytes += (long) source.size() * Integer.BYTES;
             return new int[source.size()];
         });

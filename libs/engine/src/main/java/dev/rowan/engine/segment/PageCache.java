@@ -14,10 +14,12 @@ final class PageCache {
     static final PageCache OF_PROCESS = new PageCache(Runtime.getRuntime().maxMemory() / 5);
 
     private static final int ENTRY_OVERHEAD = 160;
+    private static final int MIN_SWEEP = 1 << 14;
 
     private final long capacity;
     private final List<Entry> entries = new ArrayList<>();
     private long used;
+    private int sweepAt = MIN_SWEEP;
 
     /** The weak reference lets a dropped segment be unmapped. */
     private record Entry(WeakReference<StoredDictionary> owner, int page, long bytes) {}
@@ -27,6 +29,9 @@ final class PageCache {
     }
 
     synchronized void admit(WeakReference<StoredDictionary> owner, int page, long bytes) {
+        if (entries.size() >= sweepAt) {
+            sweep();
+        }
         used += bytes + ENTRY_OVERHEAD;
         while (used > capacity && !entries.isEmpty()) {
             Collections.swap(entries, ThreadLocalRandom.current().nextInt(entries.size()), entries.size() - 1);
@@ -38,5 +43,12 @@ final class PageCache {
             }
         }
         entries.add(new Entry(owner, page, bytes));
+    }
+
+    /** Forgets the pages of segments that are gone, of which a stream leaves many each second. */
+    private void sweep() {
+        entries.removeIf(entry -> entry.owner().refersTo(null));
+        used = entries.stream().mapToLong(entry -> entry.bytes() + ENTRY_OVERHEAD).sum();
+        sweepAt = Math.max(MIN_SWEEP, 2 * entries.size());
     }
 }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.util.zip.CRC32C;
 
 /** Writes a file as consecutive sections, and checksums each. */
@@ -16,14 +16,14 @@ final class SectionWriter {
     /** The most that is put into the buffer at once. */
     private static final int PIECE_BYTES = 1 << 14;
 
-    private final FileChannel file;
+    private final WritableByteChannel file;
     private ByteBuffer buffer = ByteBuffer.allocate(2 * PIECE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private int checksummedBytes;
     private final CRC32C checksum = new CRC32C();
     private long flushedBytes;
     private long sectionStart;
 
-    SectionWriter(FileChannel file) {
+    SectionWriter(WritableByteChannel file) {
         this.file = file;
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -37,6 +38,11 @@ public final class Segment {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A segment that has no file. It lies off the heap, or every read of a mapped one would compile to slower code. */
+    public static Segment copyOf(String name, byte[] bytes) {
+        return new Segment(name, Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, bytes));
     }
 
     private Segment(String name, MemorySegment file) {

@@ -6,6 +6,7 @@ import dev.rowan.engine.vector.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class SegmentWriter implements AutoCloseable {
     /** How far ahead of that share the indexes may run while later columns are still to come. */
     private static final int ADVANCE_BYTES_PER_ROW = 8;
 
-    private final FileChannel file;
+    private final WritableByteChannel file;
     private final SectionWriter out;
     private final List<Written> columns = new ArrayList<>();
     private int rowCount;
@@ -29,16 +30,25 @@ public final class SegmentWriter implements AutoCloseable {
     private record Written(Field field, SegmentFormat.Section data, byte @Nullable [] index) {}
 
     public SegmentWriter(Path path) {
-        try {
-            file = FileChannel.open(
-                    path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        this(create(path));
+    }
+
+    /** Closes the channel in the end. */
+    public SegmentWriter(WritableByteChannel file) {
+        this.file = file;
         out = new SectionWriter(file);
         out.writeLong(SegmentFormat.MAGIC);
         out.writeInt(SegmentFormat.VERSION);
         out.endSection();
+    }
+
+    private static FileChannel create(Path path) {
+        try {
+            return FileChannel.open(
+                    path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Adds a whole column. The first must be {@code __time}, ascending and without nulls. */

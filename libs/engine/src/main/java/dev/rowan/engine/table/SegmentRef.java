@@ -24,6 +24,8 @@ public record SegmentRef(
         long rows,
         long bytes,
         List<ColumnRange> ranges) {
+    private static final String LIVE = "live:";
+
     public SegmentRef {
         visible = List.copyOf(visible);
         ranges = List.copyOf(ranges);
@@ -40,5 +42,19 @@ public record SegmentRef(
             long rows,
             long bytes) {
         this(id, storageKey, chunk, visible, minTime, maxTime, rows, bytes, List.of());
+    }
+
+    /** The storage key of a segment that is not committed, and that only this node has, in its memory. */
+    public static String liveKey(String nodeId, String unique) {
+        return LIVE + nodeId + "/" + unique;
+    }
+
+    public boolean live() {
+        return storageKey.startsWith(LIVE);
+    }
+
+    /** The id of the node that has this live segment. */
+    public String liveNode() {
+        return storageKey.substring(LIVE.length(), storageKey.lastIndexOf('/'));
     }
 }
