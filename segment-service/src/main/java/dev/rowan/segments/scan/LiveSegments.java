@@ -1,5 +1,6 @@
 package dev.rowan.segments.scan;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rowan.contracts.stream.LiveRows;
 import dev.rowan.engine.segment.Segment;
