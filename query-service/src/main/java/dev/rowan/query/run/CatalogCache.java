@@ -12,7 +12,8 @@ import java.util.function.BiFunction;
 public final class CatalogCache {
     private final CatalogApi catalog;
     private final LookupStore lookups;
-    private volatile CatalogView newest = new CatalogView(Long.MIN_VALUE, Map.of(), Map.of());
+    private volatile CatalogView newest =
+            new CatalogView(new CatalogHead(Long.MIN_VALUE, Map.of(), Map.of()), Map.of(), Map.of());
 
     public CatalogCache(CatalogApi catalog, LookupStore lookups) {
         this.catalog = catalog;
@@ -30,7 +31,7 @@ public final class CatalogCache {
         if (newest.revision() < revision) {
             CatalogHead head = catalog.head();
             newest = new CatalogView(
-                    head.revision(),
+                    head,
                     renew(newest.tables(), head.tables(), (name, version) -> Optional.of(catalog.table(name, version))),
                     renew(newest.lookups(), head.lookups(), (name, _) -> entriesOf(name)));
         }

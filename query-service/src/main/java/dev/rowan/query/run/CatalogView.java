@@ -10,21 +10,31 @@ import java.util.Optional;
 
 /** The catalog at one revision. Queries share it for as long as nothing changes. */
 public final class CatalogView implements Catalog {
-    private final long revision;
+    private final CatalogHead head;
     private final Map<String, Versioned<TableSnapshot>> tables;
     private final Map<String, Versioned<Map<String, String>>> lookups;
 
     CatalogView(
-            long revision,
+            CatalogHead head,
             Map<String, Versioned<TableSnapshot>> tables,
             Map<String, Versioned<Map<String, String>>> lookups) {
-        this.revision = revision;
+        this.head = head;
         this.tables = tables;
         this.lookups = lookups;
     }
 
     public long revision() {
-        return revision;
+        return head.revision();
+    }
+
+    /** The source of each view. */
+    public Map<String, String> views() {
+        return head.views();
+    }
+
+    /** Where each streamed table's version ends. */
+    public Map<String, List<StreamPosition>> streams() {
+        return head.streams();
     }
 
     @Override

@@ -1,8 +1,12 @@
 package dev.rowan.contracts.catalog;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Nulls;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The columns of a segment file, and how its rows were made. Specs are plain maps and lists in Druid's JSON shape.
@@ -10,15 +14,36 @@ import java.util.Map;
  * @param fields {@code __time} first, hidden fields included
  * @param aggregators the {@code metricsSpec}, by the name of the field that each aggregator made
  * @param queryGranularity a name such as {@code "HOUR"}, or a map such as {@code {"type": "none"}}
+ * @param properties the writer's own marks. A schema is stored once for all that share it, so few should differ
  */
 public record SegmentSchema(
         List<Field> fields,
         Map<String, Map<String, Object>> aggregators,
         Object queryGranularity,
         boolean rollup,
-        Map<String, Object> timestampSpec) {
+        Map<String, Object> timestampSpec,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Object> properties) {
+    /** The property that holds a standing rollup's definition, on which all the segments of a table must agree. */
+    public static final String ROLLUP_DEFINITION = "rollup";
+
+    @JsonCreator
     public SegmentSchema {
         fields = List.copyOf(fields);
+    }
+
+    public SegmentSchema(
+            List<Field> fields,
+            Map<String, Map<String, Object>> aggregators,
+            Object queryGranularity,
+            boolean rollup,
+            Map<String, Object> timestampSpec) {
+        this(fields, aggregators, queryGranularity, rollup, timestampSpec, Map.of());
+    }
+
+    public SegmentSchema withProperty(String name, Object value) {
+        Map<String, Object> more = new TreeMap<>(properties);
+        more.put(name, value);
+        return new SegmentSchema(fields, aggregators, queryGranularity, rollup, timestampSpec, more);
     }
 
     /** The schema of rows that were stored as they came. */
