@@ -2,8 +2,8 @@ package dev.rowan.contracts.catalog;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.rowan.engine.type.Field;
-import dev.rowan.engine.vector.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
