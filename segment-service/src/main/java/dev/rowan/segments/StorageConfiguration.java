@@ -1,6 +1,5 @@
 package dev.rowan.segments;
 
-import dev.rowan.connectors.remote.AllowedHosts;
 import dev.rowan.connectors.remote.S3Account;
 import dev.rowan.connectors.remote.S3Folder;
 import dev.rowan.connectors.source.InputSources;
@@ -9,6 +8,7 @@ import dev.rowan.connectors.storage.DeepStorage;
 import dev.rowan.connectors.storage.DiskCache;
 import dev.rowan.connectors.storage.FolderStorage;
 import dev.rowan.connectors.storage.S3Storage;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.S3Location;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.Settings;

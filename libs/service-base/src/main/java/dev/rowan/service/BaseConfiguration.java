@@ -2,6 +2,7 @@ package dev.rowan.service;
 
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.service.connection.ConnectionConfiguration;
+import dev.rowan.service.kafka.KafkaClusters;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.http.converter.autoconfigure.HttpMessageConvertersAutoConfiguration;
@@ -29,6 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
     StatusController.class,
     ServiceClients.class,
     LiveNodes.class,
+    KafkaClusters.class,
     ConnectionConfiguration.class
 })
 class BaseConfiguration {

@@ -3,6 +3,8 @@ package dev.rowan.service;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.node.NodeRegistry;
+import dev.rowan.contracts.supervisor.RejectedStore;
+import dev.rowan.contracts.supervisor.SupervisorStore;
 import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskStore;
 import java.net.URI;
@@ -46,5 +48,15 @@ class RemoteMetadata {
     @Bean
     TaskQueue taskQueue() {
         return clients.create(TaskQueue.class, address, TIMEOUT);
+    }
+
+    @Bean
+    SupervisorStore supervisorStore() {
+        return clients.create(SupervisorStore.class, address, TIMEOUT);
+    }
+
+    @Bean
+    RejectedStore rejectedStore() {
+        return clients.create(RejectedStore.class, address, TIMEOUT);
     }
 }

@@ -56,7 +56,7 @@ final class Worker implements AutoCloseable {
         switch (event) {
             case Event.TaskQueued _ -> work.raise();
             case Event.TaskEnded(String id) -> held.forEach(task -> task.noticeEndOf(id));
-            case Event.TableChanged _ -> { }
+            case Event.TableChanged _, Event.SupervisorChanged _ -> { }
         }
     }
 

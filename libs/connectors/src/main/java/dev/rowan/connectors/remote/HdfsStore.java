@@ -2,6 +2,7 @@ package dev.rowan.connectors.remote;
 
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.Store;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.engine.error.RowanException;
 import java.io.FileNotFoundException;

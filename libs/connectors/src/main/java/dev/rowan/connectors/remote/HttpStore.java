@@ -3,6 +3,7 @@ package dev.rowan.connectors.remote;
 import dev.rowan.connectors.source.ChannelRange;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.Store;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.engine.error.RowanException;

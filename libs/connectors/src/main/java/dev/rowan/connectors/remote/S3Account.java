@@ -1,5 +1,6 @@
 package dev.rowan.connectors.remote;
 
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.S3Access;
 import dev.rowan.engine.error.RowanException;
 import java.net.URI;

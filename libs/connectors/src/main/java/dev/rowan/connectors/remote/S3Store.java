@@ -3,6 +3,7 @@ package dev.rowan.connectors.remote;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.Refusals;
 import dev.rowan.connectors.source.Store;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.S3Access;
 import dev.rowan.contracts.spec.S3Location;
 import dev.rowan.engine.error.RowanException;

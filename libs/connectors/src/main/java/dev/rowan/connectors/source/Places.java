@@ -1,7 +1,7 @@
 package dev.rowan.connectors.source;
 
-import dev.rowan.connectors.remote.AllowedHosts;
 import dev.rowan.connectors.remote.S3Account;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.S3Location;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.connectors.source.Places;
+import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.S3Location;
 import java.io.IOException;
 import java.io.InputStream;

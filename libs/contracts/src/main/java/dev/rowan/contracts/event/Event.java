@@ -11,5 +11,7 @@ public sealed interface Event {
 
     record TaskEnded(String taskId) implements Event {}
 
+    record SupervisorChanged(String id) implements Event {}
+
     record TableChanged(String table, long version) implements Event {}
 }

@@ -34,13 +34,13 @@ final class InputFormatParser {
                 : new InputFormatSpec.Parquet(FlattenSpec.NONE, false);
     }
 
-    private static InputFormatSpec json(SpecObject format) {
+    static InputFormatSpec json(SpecObject format) {
         format.allow("type flattenSpec featureSpec keepNullColumns assumeNewlineDelimited useJsonNodeReader")
                 .refuse("featureSpec", "The input must be standard JSON.");
         return new InputFormatSpec.Json(FlattenSpec.parse(format));
     }
 
-    private static InputFormatSpec delimited(SpecObject format, boolean csv) {
+    static InputFormatSpec delimited(SpecObject format, boolean csv) {
         format.allow("type columns listDelimiter findColumnsFromHeader hasHeaderRow skipHeaderRows tryParseNumbers"
                 + (csv ? "" : " delimiter quoted"));
         String delimiter = format.text("delimiter", csv ? "," : "\t");

@@ -1,4 +1,4 @@
-package dev.rowan.connectors.remote;
+package dev.rowan.contracts.spec;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,8 +1,7 @@
-package dev.rowan.connectors.remote;
+package dev.rowan.contracts.spec;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.engine.error.RowanException;
 import java.net.URI;
 import java.util.HashSet;
@@ -52,6 +51,16 @@ public final class AllowedHosts {
         Address address = Address.of(uri).orElseThrow(
                 () -> RowanException.invalid(
                         "[%s] names no host that Rowan can reach", Secrets.redact(uri.toString())));
+        check(address);
+    }
+
+    /** @param hostAndPort as in Kafka's lists of brokers */
+    public void check(String hostAndPort) {
+        check(Address.parse(hostAndPort, ANY_PORT).orElseThrow(
+                () -> RowanException.invalid("[%s] names no host that Rowan can reach", hostAndPort)));
+    }
+
+    private void check(Address address) {
         if (!allowed.contains(address) && !allowed.contains(new Address(address.host(), ANY_PORT))) {
             throw new RowanException(RowanException.Category.FORBIDDEN,
                     "The host [%s:%d] is not in %s. Add it to that setting to read from it"
@@ -60,7 +69,7 @@ public final class AllowedHosts {
     }
 
     /** Whether both have the same scheme, host and port. */
-    static boolean sameOrigin(URI first, URI second) {
+    public static boolean sameOrigin(URI first, URI second) {
         Optional<Address> address = Address.of(first);
         return address.isPresent() && address.equals(Address.of(second))
                 && first.getScheme().equalsIgnoreCase(second.getScheme());
