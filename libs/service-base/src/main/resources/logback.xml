@@ -2,7 +2,7 @@
   <statusListener class="ch.qos.logback.core.status.NopStatusListener"/>
   <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
     <encoder>
-      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z', UTC} %-5level %logger{0}: %msg%n</pattern>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSS'Z', UTC} %-5level %logger{0}%replace( [%mdc]){' \[\]', ''}: %msg%n</pattern>
     </encoder>
   </appender>
 

@@ -1,5 +1,6 @@
 package dev.rowan.fanout;
 
+import dev.rowan.contracts.Trace;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.scan.Fragment;
 import dev.rowan.engine.error.RowanException;
@@ -32,7 +33,8 @@ final class NodeCall {
     private final Fragment fragment;
     private final Set<Node> lost;
     private final long capacity;
-    private final Thread fetcher = Thread.ofVirtual().name("rowan-fanout").unstarted(this::fetch);
+    private final Thread fetcher =
+            Thread.ofVirtual().name("rowan-fanout").unstarted(Trace.current().around(this::fetch));
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();

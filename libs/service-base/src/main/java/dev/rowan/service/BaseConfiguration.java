@@ -3,6 +3,7 @@ package dev.rowan.service;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.service.connection.ConnectionConfiguration;
 import dev.rowan.service.kafka.KafkaClusters;
+import dev.rowan.service.monitor.MonitorConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.http.converter.autoconfigure.HttpMessageConvertersAutoConfiguration;
@@ -31,6 +32,8 @@ import tools.jackson.databind.json.JsonMapper;
     ServiceClients.class,
     LiveNodes.class,
     KafkaClusters.class,
+    Readiness.class,
+    MonitorConfiguration.class,
     ConnectionConfiguration.class
 })
 class BaseConfiguration {

@@ -11,17 +11,23 @@ import org.jspecify.annotations.Nullable;
  * Keeps web pages away from a server that asks for no credentials. A page on another site sends its own Origin, and a
  * page that has pointed its own name at loopback sends that name as the Host.
  */
-final class BrowserGuard {
+public final class BrowserGuard {
     private static final String SETTING = "ROWAN_SERVER_NAMES";
 
     private final Set<String> names = new HashSet<>(List.of("localhost", Services.ADDRESS, "[::1]"));
 
-    BrowserGuard(Settings settings) {
+    public BrowserGuard(Settings settings) {
+        String advertised = NodeAddress.of(settings).advertised();
+        names.add((advertised.contains(":") ? "[" + advertised + "]" : advertised).toLowerCase(Locale.ROOT));
         settings.list(SETTING).forEach(name -> names.add(name.toLowerCase(Locale.ROOT)));
     }
 
+    public boolean knows(@Nullable String host) {
+        return host == null || names.contains(withoutPort(host).toLowerCase(Locale.ROOT));
+    }
+
     void check(@Nullable String host, @Nullable String origin) {
-        if (host != null && !names.contains(withoutPort(host).toLowerCase(Locale.ROOT))) {
+        if (!knows(host)) {
             throw new RowanException(
                     RowanException.Category.FORBIDDEN,
                     "Host [" + host + "] is not a name of this server. Add it to " + SETTING + " to allow it");

@@ -2,6 +2,8 @@ package dev.rowan.service;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +26,9 @@ public record ErrorReply(
         Category category,
         String errorMessage,
         Map<String, String> context) {
+    /** The context of a failure after which a call can safely be sent again, whatever it does. */
+    static final Map<String, String> NOT_BEGUN = Map.of("effect", "none");
+
     public static ErrorReply of(Throwable failure) {
         RowanException explained = explain(failure);
         Category category = explained.category();
@@ -71,12 +76,23 @@ public record ErrorReply(
             } else if (cause instanceof TypeMismatchException mismatch) {
                 return RowanException.invalid(
                         "Invalid value [%s] for [%s]", mismatch.getValue(), mismatch.getPropertyName());
+            } else if (cause instanceof SQLException database && isOutage(database)) {
+                // The pool throws this kind when it has no connection to give.
+                Map<String, String> effect = cause instanceof SQLTransientConnectionException ? NOT_BEGUN : Map.of();
+                return new RowanException(Category.SERVICE_UNAVAILABLE,
+                        "The catalog's database cannot be reached: " + chain.getLast().getMessage(), effect, null);
             } else if (cause instanceof ResourceAccessException) {
                 return new RowanException(
                         Category.SERVICE_UNAVAILABLE, "Another service cannot be reached: " + cause.getMessage());
             }
         }
         return new RowanException(Category.RUNTIME_FAILURE, chain.getLast().toString());
+    }
+
+    /** SQL states that begin with 08 are those of connections, and 57P is a PostgreSQL that shuts down or starts. */
+    private static boolean isOutage(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return failure instanceof SQLTransientConnectionException || state.startsWith("08") || state.startsWith("57P");
     }
 
     private static RowanException badJson(JacksonException failure) {

@@ -1,6 +1,9 @@
 package dev.rowan.service;
 
+import dev.rowan.contracts.Trace;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.connection.ClientConnection;
+import dev.rowan.service.monitor.RequestMeters;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -11,14 +14,19 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.catalina.connector.ClientAbortException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.MediaType;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.servlet.HandlerMapping;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The one filter that every request passes: it guards, tidies the path, limits the size and reports failures. */
+/** The one filter that every request passes: it traces, guards, tidies, limits, times and reports failures. */
 final class FrontFilter implements Filter {
     static final int MAX_REQUEST_BYTES = 64 << 20;
 
@@ -26,8 +34,12 @@ final class FrontFilter implements Filter {
 
     private final BrowserGuard guard;
     private final JsonMapper json;
+    private final Readiness readiness;
+    private final RequestMeters meters;
 
-    FrontFilter(Settings settings, JsonMapper json) {
+    FrontFilter(Settings settings, JsonMapper json, Readiness readiness, RequestMeters meters) {
+        this.readiness = readiness;
+        this.meters = meters;
         this.guard = new BrowserGuard(settings);
         this.json = json;
     }
@@ -37,18 +49,49 @@ final class FrontFilter implements Filter {
             throws IOException, ServletException {
         HttpServletRequest request = (HttpServletRequest) servletRequest;
         HttpServletResponse response = (HttpServletResponse) servletResponse;
-        try {
-            guard.check(request.getHeader("Host"), request.getHeader("Origin"));
-            response.setHeader("X-Content-Type-Options", "nosniff");
-            chain.doFilter(TidyRequest.of(request), response);
-        } catch (ClientAbortException e) {
-            LOG.debug("The client has gone", e);
-        } catch (IOException | ServletException | RuntimeException e) {
-            if (response.isCommitted()) {
-                // Tomcat now breaks the connection, so that half an answer cannot pass for a whole one.
-                throw e;
+        long start = System.nanoTime();
+        Trace trace = Trace.from(request.getHeader(Trace.HEADER));
+        try (var _ = trace.enter()) {
+            response.setHeader("X-Trace-Id", trace.id());
+            if (readiness.isStopping()) {
+                // The client's next request then finds another replica.
+                response.setHeader("Connection", "close");
             }
-            reply(e, request, response);
+            Exception failure = null;
+            try {
+                guard.check(request.getHeader("Host"), request.getHeader("Origin"));
+                response.setHeader("X-Content-Type-Options", "nosniff");
+                chain.doFilter(TidyRequest.of(request), response);
+            } catch (ClientAbortException e) {
+                failure = e;
+            } catch (IOException | ServletException | RuntimeException e) {
+                failure = e;
+                if (response.isCommitted()) {
+                    // Tomcat now breaks the connection, so that half an answer cannot pass for a whole one.
+                    throw e;
+                }
+                reply(e, request, response);
+            } finally {
+                note(request, response.getStatus(), failure, System.nanoTime() - start);
+            }
+        }
+    }
+
+    private void note(HttpServletRequest request, int status, @Nullable Exception thrown, long nanos) {
+        RowanException.Category failure = ClientConnection.current()
+                .flatMap(ClientConnection::brokenOffFor)
+                .or(() -> Optional.ofNullable(thrown))
+                .map(cause -> cause instanceof ClientAbortException
+                        ? RowanException.Category.CANCELED
+                        : ErrorReply.of(cause).category())
+                .orElse(null);
+        if (request.getHeader(WarmUp.PRACTICE_HEADER) == null) {
+            Object route = request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+            meters.record(Objects.toString(route, "none"), status, failure, nanos);
+        }
+        if (LOG.isDebugEnabled()) {
+            LOG.debug("{} {} gave {} in {} ms", request.getMethod(), request.getRequestURI(), status,
+                    TimeUnit.NANOSECONDS.toMillis(nanos));
         }
     }
 
@@ -59,7 +102,7 @@ final class FrontFilter implements Filter {
         }
         Map<String, String> kept = new HashMap<>();
         for (String name : response.getHeaderNames()) {
-            if (name.startsWith("X-")) {
+            if (name.startsWith("X-") || name.equals("Connection")) {
                 kept.put(name, response.getHeader(name));
             }
         }

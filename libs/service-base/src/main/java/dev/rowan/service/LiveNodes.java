@@ -6,8 +6,10 @@ import dev.rowan.contracts.node.Role;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 
 /** The processes that are alive, as of this one's last heartbeat. Asking costs nothing. */
 public final class LiveNodes implements WarmUp, AutoCloseable {
@@ -16,17 +18,20 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
     private static final Duration RETRY = Duration.ofMillis(250);
 
     private final NodeRegistry registry;
+    private final @Nullable MetadataReplicas replicas;
     private final boolean alone;
     private final Node self;
     private final Thread heartbeats = Thread.ofPlatform().daemon().name("rowan-heartbeat").unstarted(this::beat);
     private final CountDownLatch joined = new CountDownLatch(1);
     private volatile List<Node> nodes;
+    private volatile boolean left;
 
-    LiveNodes(Settings settings, Home home, NodeRegistry registry) {
+    LiveNodes(Settings settings, Home home, NodeRegistry registry, ObjectProvider<MetadataReplicas> replicas) {
+        this.replicas = replicas.getIfAvailable();
         this.registry = registry;
         this.alone = settings.standalone();
-        this.self = new Node(
-                home.nodeId(), settings.roles(), Services.ADDRESS, settings.port(), System.currentTimeMillis());
+        this.self = new Node(home.nodeId(), settings.roles(), NodeAddress.of(settings).advertised(), settings.port(),
+                System.currentTimeMillis());
         this.nodes = List.of(self);
     }
 
@@ -45,8 +50,12 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
 
     /** Asks the registry now, for a caller that found no node to its liking. */
     public void refresh() {
-        if (!alone) {
+        // A process that has left must not be listed again.
+        if (!alone && !left) {
             nodes = List.copyOf(registry.heartbeat(self));
+            if (replicas != null) {
+                replicas.learn(nodes);
+            }
         }
     }
 
@@ -86,7 +95,8 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
 
     @Override
     public void close() {
-        if (heartbeats.isAlive()) {
+        if (heartbeats.isAlive() && !left) {
+            left = true;
             heartbeats.interrupt();
             try {
                 registry.leave(self.id());

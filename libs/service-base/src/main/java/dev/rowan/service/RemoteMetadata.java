@@ -7,56 +7,62 @@ import dev.rowan.contracts.supervisor.RejectedStore;
 import dev.rowan.contracts.supervisor.SupervisorStore;
 import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskStore;
-import java.net.URI;
-import java.time.Duration;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.event.ContextClosedEvent;
 
 /** The metadata service's contracts over REST, for a process that does not run that service itself. */
 @Configuration(proxyBeanMethods = false)
 class RemoteMetadata {
-    private static final Duration TIMEOUT = Duration.ofSeconds(30);
-
-    private final ServiceClients clients;
-    private final URI address;
+    private final MetadataReplicas replicas;
 
     RemoteMetadata(ServiceClients clients, Settings settings) {
-        this.clients = clients;
-        this.address = URI.create(settings.required(Settings.METADATA_URL, "the metadata service's http:// address"));
+        this.replicas = new MetadataReplicas(clients, settings);
+    }
+
+    @Bean
+    MetadataReplicas metadataReplicas() {
+        return replicas;
+    }
+
+    @Bean
+    ApplicationListener<ContextClosedEvent> endOfWaiting() {
+        return _ -> replicas.stopWaiting();
     }
 
     @Bean
     CatalogApi catalogApi() {
-        return clients.create(CatalogApi.class, address, TIMEOUT);
+        return replicas.create(CatalogApi.class);
     }
 
     @Bean
     LookupStore lookupStore() {
-        return clients.create(LookupStore.class, address, TIMEOUT);
+        return replicas.create(LookupStore.class);
     }
 
     @Bean
     NodeRegistry nodeRegistry() {
-        return clients.create(NodeRegistry.class, address, TIMEOUT);
+        return replicas.create(NodeRegistry.class);
     }
 
     @Bean
     TaskStore taskStore() {
-        return clients.create(TaskStore.class, address, TIMEOUT);
+        return replicas.create(TaskStore.class);
     }
 
     @Bean
     TaskQueue taskQueue() {
-        return clients.create(TaskQueue.class, address, TIMEOUT);
+        return replicas.create(TaskQueue.class);
     }
 
     @Bean
     SupervisorStore supervisorStore() {
-        return clients.create(SupervisorStore.class, address, TIMEOUT);
+        return replicas.create(SupervisorStore.class);
     }
 
     @Bean
     RejectedStore rejectedStore() {
-        return clients.create(RejectedStore.class, address, TIMEOUT);
+        return replicas.create(RejectedStore.class);
     }
 }

@@ -1,10 +1,13 @@
 package dev.rowan.service;
 
+import dev.rowan.contracts.Trace;
+import dev.rowan.engine.error.RowanException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.web.client.RestClient;
@@ -47,7 +50,13 @@ public final class ServiceClients {
                 .requestFactory(requests)
                 .configureMessageConverters(converters ->
                         converters.registerDefaults().withJsonConverter(new JacksonJsonHttpMessageConverter(json)))
+                .defaultRequest(request -> request.header(Trace.HEADER, Trace.current().header()))
                 .defaultStatusHandler(HttpStatusCode::isError, (_, reply) -> {
+                    if (!MediaType.APPLICATION_JSON.isCompatibleWith(reply.getHeaders().getContentType())) {
+                        // It comes from a proxy, or from a web server that is closing.
+                        throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,
+                                address + " answered with the status " + reply.getStatusCode().value());
+                    }
                     throw json.readValue(reply.getBody(), ErrorReply.class).toException();
                 })
                 .build();

@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.node.Role;
+import dev.rowan.service.monitor.Logs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,13 +15,13 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** Starts one service, or several in one process. */
 public final class Services {
-    /** There are no credentials to check, so no other machine may connect. */
+    /** Where Rowan listens unless it is told otherwise, so that no other machine can connect. */
     public static final String ADDRESS = "127.0.0.1";
     /** The Spring profile of a process that runs only one of the services. */
     public static final String CLUSTER = "cluster";
 
     private static final Map<String, Object> SPRING_PROPERTIES = Map.ofEntries(
-            Map.entry("server.shutdown", "immediate"),
+            Map.entry("server.shutdown", "graceful"),
             Map.entry("server.tomcat.max-keep-alive-requests", -1),
             Map.entry("server.tomcat.max-swallow-size", "256MB"),
             Map.entry("spring.main.banner-mode", "off"),
@@ -61,11 +62,17 @@ public final class Services {
                 : List.of(BaseConfiguration.class, RemoteMetadata.class));
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(
-                new MapPropertySource("rowan", Map.of("server.address", ADDRESS, "server.port", settings.port())));
+                new MapPropertySource("rowan", Map.of(
+                        "server.address", NodeAddress.of(settings).bind().getHostAddress(),
+                        "server.port", settings.port(),
+                        "spring.application.name", "rowan-" + settings.serviceName(),
+                        "spring.lifecycle.timeout-per-shutdown-phase",
+                        settings.seconds("ROWAN_SHUTDOWN_SECONDS", 15).toString())));
         environment.setActiveProfiles(settings.standalone() ? "standalone" : CLUSTER);
         application.setEnvironment(environment);
         application.setDefaultProperties(SPRING_PROPERTIES);
         ApplicationContextInitializer<GenericApplicationContext> givenBeans = context -> {
+            Logs.configure(settings);
             context.registerBean(Settings.class, () -> settings);
             context.registerBean(Home.class, () -> home);
         };

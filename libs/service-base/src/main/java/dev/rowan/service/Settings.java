@@ -3,6 +3,7 @@ package dev.rowan.service;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.engine.error.RowanException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -111,6 +112,20 @@ public record Settings(
     /** A whole number from 1 to {@code max}. */
     public int number(String name, int fallback, int max) {
         return number(variables, name, fallback, max);
+    }
+
+    /** A whole number of seconds, from 0 to a day. */
+    public Duration seconds(String name, int fallback) {
+        return Duration.ofSeconds("0".equals(variables.get(name)) ? 0 : number(name, fallback, 86_400));
+    }
+
+    /** One of the given words, of which the first is the default. */
+    public String choice(String name, String... words) {
+        String word = variables.getOrDefault(name, words[0]);
+        if (!List.of(words).contains(word)) {
+            throw RowanException.invalid("%s must be one of %s, not [%s]", name, String.join(", ", words), word);
+        }
+        return word;
     }
 
     private static int number(Map<String, String> variables, String name, int fallback, int max) {

@@ -1,7 +1,9 @@
 package dev.rowan.service;
 
+import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.Secrets;
+import dev.rowan.service.monitor.ManagementPort;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,9 +30,19 @@ public final class StatusController implements ApplicationRunner {
 
     private final Settings settings;
     private final ObjectProvider<WarmUp> warmUps;
-    private volatile boolean ready;
+    private final Readiness readiness;
+    private final ManagementPort management;
+    private final Node self;
 
-    StatusController(Settings settings, ObjectProvider<WarmUp> warmUps) {
+    StatusController(
+            Settings settings,
+            ObjectProvider<WarmUp> warmUps,
+            Readiness readiness,
+            ManagementPort management,
+            LiveNodes nodes) {
+        this.readiness = readiness;
+        this.management = management;
+        this.self = nodes.self();
         this.settings = settings;
         this.warmUps = warmUps;
     }
@@ -42,9 +54,9 @@ public final class StatusController implements ApplicationRunner {
                 .map(warmUp -> CompletableFuture.runAsync(warmUp::warmUp, threadEach))
                 .toList()
                 .forEach(CompletableFuture::join);
-        ready = true;
-        LOG.info("Rowan ({}) is ready at http://{}:{}, with its data in {}",
-                settings.serviceName(), Services.ADDRESS, settings.port(), settings.home());
+        readiness.started();
+        LOG.info("Rowan ({}) is ready at {}, with its metrics on port {} and its data in {}",
+                settings.serviceName(), self.uri(), management.port(), settings.home());
     }
 
     record Status(String version, String rowanVersion, List<Object> modules, Memory memory) {}
@@ -63,17 +75,19 @@ public final class StatusController implements ApplicationRunner {
 
     @GetMapping("/status/health")
     ResponseEntity<Boolean> health() {
-        return ready ? ResponseEntity.ok(true) : ResponseEntity.status(HttpStatus.SERVICE_UNAVAILABLE).body(false);
+        return readiness.isReady()
+                ? ResponseEntity.ok(true)
+                : ResponseEntity.status(HttpStatus.SERVICE_UNAVAILABLE).body(false);
     }
 
     @GetMapping("/status/selfDiscovered/status")
     Map<String, Boolean> selfDiscovered() {
-        return Map.of("selfDiscovered", ready);
+        return Map.of("selfDiscovered", readiness.isReady());
     }
 
     @GetMapping("/druid/broker/v1/loadstatus")
     Map<String, Boolean> loadStatus() {
-        return Map.of("inventoryInitialized", ready);
+        return Map.of("inventoryInitialized", readiness.isReady());
     }
 
     @GetMapping("/status/properties")
@@ -81,8 +95,9 @@ public final class StatusController implements ApplicationRunner {
         Role face = settings.standalone() ? Role.QUERY : settings.roles().iterator().next();
         return new TreeMap<>(Map.of(
                 "druid.service", "druid/" + face.druidName(),
-                "druid.host", Services.ADDRESS,
+                "druid.host", self.host(),
                 "druid.plaintextPort", String.valueOf(settings.port()),
+                "rowan.managementPort", String.valueOf(management.port()),
                 "rowan.service", settings.serviceName(),
                 "rowan.home", settings.home().toString(),
                 "rowan.deepStorage", Secrets.redact(settings.deepStorage()),

@@ -1,6 +1,8 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.InternalPaths;
+import dev.rowan.service.monitor.Actuator;
+import dev.rowan.service.monitor.ManagementPort;
 import java.lang.reflect.Method;
 import java.util.List;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
@@ -39,15 +41,20 @@ final class WebSetup implements WebMvcConfigurer, WebMvcRegistrations {
         resolvers.clear();
     }
 
-    /** In standalone the services call each other's beans, so their paths are never mapped. */
+    /** In standalone the services call each other's beans, and in a cluster the actuator has a port of its own. */
+    private boolean serves(String path) {
+        if (path.startsWith(InternalPaths.ROOT)) {
+            return !settings.standalone();
+        }
+        return !path.startsWith(Actuator.ROOT) || !ManagementPort.existsIn(settings);
+    }
+
     @Override
     public RequestMappingHandlerMapping getRequestMappingHandlerMapping() {
         return new RequestMappingHandlerMapping() {
             @Override
             protected void registerHandlerMethod(Object handler, Method method, RequestMappingInfo mapping) {
-                boolean internal =
-                        mapping.getPatternValues().stream().anyMatch(path -> path.startsWith(InternalPaths.ROOT));
-                if (!internal || !settings.standalone()) {
+                if (mapping.getPatternValues().stream().allMatch(WebSetup.this::serves)) {
                     super.registerHandlerMethod(handler, method, mapping);
                 }
             }

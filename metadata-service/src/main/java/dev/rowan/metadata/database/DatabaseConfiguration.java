@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.rowan.service.Settings;
 import jakarta.persistence.EntityManagerFactory;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
@@ -38,6 +39,12 @@ class DatabaseConfiguration {
             pool.setJdbcUrl("jdbc:sqlite:" + settings.home().resolve("metadata.db").toUri() + SQLITE_OPTIONS);
         } else {
             pool.setJdbcUrl(settings.required(URL, "the database's address: jdbc:postgresql://host:port/name"));
+            // A database that is down should be reported soon, and one that has gone silent at all.
+            pool.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
+            pool.setValidationTimeout(Duration.ofSeconds(2).toMillis());
+            pool.addDataSourceProperty("tcpKeepAlive", "true");
+            // A replica that vanishes in the middle of a write holds the lock that all the others need.
+            pool.setConnectionInitSql("set idle_in_transaction_session_timeout = '30s'");
             settings.text(USER).ifPresent(pool::setUsername);
             settings.text(PASSWORD).ifPresent(pool::setPassword);
         }

@@ -11,7 +11,7 @@ import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.SqlPlanner;
 import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.service.Idle;
-import dev.rowan.service.Services;
+import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import dev.rowan.service.WarmUp;
 import java.io.IOException;
@@ -62,12 +62,12 @@ final class Practice implements WarmUp, AutoCloseable {
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-practice").unstarted(this::practise);
     private final CompletableFuture<List<String>> firstRound;
 
-    Practice(Engine shared, Settings settings) {
+    Practice(Engine shared, Settings settings, LiveNodes nodes) {
         this.practises = settings.practises();
         this.idle = new Idle(shared);
         this.folder = settings.home().resolve("practice");
         this.own = new Engine(folder);
-        this.endpoint = URI.create("http://" + Services.ADDRESS + ":" + settings.port() + "/druid/v2/sql");
+        this.endpoint = nodes.self().uri().resolve("/druid/v2/sql");
         this.firstRound =
                 CompletableFuture.supplyAsync(this::firstRound, work -> Thread.ofPlatform().daemon().start(work));
     }
@@ -151,6 +151,7 @@ final class Practice implements WarmUp, AutoCloseable {
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/json");
+        connection.setRequestProperty(WarmUp.PRACTICE_HEADER, "true");
         connection.getOutputStream()
                 .write(("{\"query\": \"SELECT n FROM (VALUES (1), (50)) AS t (n) WHERE n > " + number
                 + "\", \"resultFormat\": \"array\", \"context\": {\"useCache\": false}}").getBytes(UTF_8));

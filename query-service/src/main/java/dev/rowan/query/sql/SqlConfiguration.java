@@ -15,8 +15,8 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class SqlConfiguration {
     @Bean
-    Practice practice(Engine engine, Settings settings) {
-        return new Practice(engine, settings);
+    Practice practice(Engine engine, Settings settings, LiveNodes nodes) {
+        return new Practice(engine, settings, nodes);
     }
 
     @Bean

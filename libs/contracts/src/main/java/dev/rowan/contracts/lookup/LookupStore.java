@@ -1,5 +1,6 @@
 package dev.rowan.contracts.lookup;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public interface LookupStore {
     }
 
     /** Stores all or none. A lookup that differs from the stored one without a later version is refused. */
+    @Idempotent
     @PostExchange
     void put(@RequestBody List<Lookup> lookups);
 

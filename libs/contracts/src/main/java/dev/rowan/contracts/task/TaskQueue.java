@@ -1,5 +1,6 @@
 package dev.rowan.contracts.task;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.node.Node;
@@ -18,6 +19,7 @@ public interface TaskQueue {
     Optional<ClaimedTask> claim(@RequestBody Node worker);
 
     /** Renews the hold on the task and on its lease. */
+    @Idempotent
     @PostExchange("/heartbeat")
     void heartbeat(@RequestBody TaskUpdate update);
 
@@ -25,6 +27,7 @@ public interface TaskQueue {
      * Joins the queue for the intervals, and is asked again until it is granted. The answer then is the catalog's
      * revision at the grant: the snapshot whose rows the task may replace.
      */
+    @Idempotent
     @PostExchange("/lease")
     Optional<Long> lease(@RequestBody LeaseRequest request);
 
@@ -32,9 +35,11 @@ public interface TaskQueue {
      * Commits the change and marks the task a success, in one transaction. The task's id is the commit's idempotency
      * key, so repeating the call is harmless.
      */
+    @Idempotent
     @PostExchange("/succeed")
     void succeed(@RequestBody Success success);
 
+    @Idempotent
     @PostExchange("/fail")
     void fail(@RequestBody Failure failure);
 

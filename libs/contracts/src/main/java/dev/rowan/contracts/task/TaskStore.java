@@ -1,5 +1,6 @@
 package dev.rowan.contracts.task;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +27,12 @@ public interface TaskStore {
     List<String> log(@RequestParam String id);
 
     /** Newest first. */
+    @Idempotent
     @PostExchange("/list")
     List<TaskStatus> list(@RequestBody TaskFilter filter);
 
     /** Fails the task unless it has ended; from then on it cannot commit. Returns whether there is such a task. */
+    @Idempotent
     @PostExchange("/shutdown")
     boolean shutdown(@RequestParam String id);
 }

@@ -26,6 +26,10 @@ public final class MemoryBudget {
         return spillThreshold;
     }
 
+    public long limit() {
+        return limit;
+    }
+
     public long used() {
         return used.get();
     }

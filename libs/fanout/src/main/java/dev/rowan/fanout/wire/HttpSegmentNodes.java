@@ -1,5 +1,6 @@
 package dev.rowan.fanout.wire;
 
+import dev.rowan.contracts.Trace;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.scan.Fragment;
 import dev.rowan.contracts.scan.SegmentNode;
@@ -95,6 +96,7 @@ public final class HttpSegmentNodes implements AutoCloseable {
 
     private static HttpPost post(byte[] body) {
         HttpPost request = new HttpPost(SegmentNode.PATH);
+        request.setHeader(Trace.HEADER, Trace.current().header());
         request.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_OCTET_STREAM));
         return request;
     }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.apache.coyote.ActionCode;
 import org.apache.coyote.ActionHook;
 import org.apache.tomcat.util.net.SocketWrapperBase;
+import org.jspecify.annotations.Nullable;
 
 /** The connection that the current request came on, for the two things that the servlet API cannot do with it. */
 public final class ClientConnection {
@@ -13,6 +14,7 @@ public final class ClientConnection {
 
     private final SocketWrapperBase<?> socket;
     private final ActionHook processor;
+    private @Nullable Throwable brokenOffFor;
 
     ClientConnection(SocketWrapperBase<?> socket, ActionHook processor) {
         this.socket = socket;
@@ -46,6 +48,12 @@ public final class ClientConnection {
 
     /** Closes the connection without ending the response, so that the client cannot take a part for the whole. */
     void breakOff(Throwable reason) {
+        brokenOffFor = reason;
         processor.action(ActionCode.CLOSE_NOW, reason);
+    }
+
+    /** The failure that came after a status of success had been sent. */
+    public Optional<Throwable> brokenOffFor() {
+        return Optional.ofNullable(brokenOffFor);
     }
 }
