@@ -5,8 +5,12 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Scratch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,12 +27,17 @@ public final class HashAggregation {
     /** Up to this many groups of the other workers are simply merged into the largest table. */
     private static final int FEW_GROUPS = 1 << 15;
 
+    /** Cutting a dictionary into ranges takes a search for each, which a smaller one does not repay. */
+    private static final int MIN_RANGED_ENTRIES = 4096;
+
     private final Plan.Aggregate plan;
+    private final RowSource input;
     private final AggregationLayout layout;
     private final Execution execution;
     private @Nullable PartitionedGroups partitioned;
 
-    private HashAggregation(Plan.Aggregate plan, Execution execution) {
+    private HashAggregation(Plan.Aggregate plan, RowSource input, Execution execution) {
+        this.input = input;
         this.plan = plan;
         this.layout = new AggregationLayout(plan);
         this.execution = execution;
@@ -36,7 +45,7 @@ public final class HashAggregation {
 
     /** Reads the whole input. Groups come out in no promised order. */
     public static RowSource run(Plan.Aggregate plan, RowSource input, Execution execution) {
-        HashAggregation aggregation = new HashAggregation(plan, execution);
+        HashAggregation aggregation = new HashAggregation(plan, input, execution);
         // Read from the newest rows back, a latest value is found at once and the older rows cost only a comparison.
         boolean newestFirst = plan.step() != Plan.Step.FINAL
                 && plan.calls().stream().anyMatch(call -> call.function().equals("last"));
@@ -66,9 +75,29 @@ public final class HashAggregation {
 
     private synchronized PartitionedGroups partitioned() {
         if (partitioned == null) {
-            partitioned = new PartitionedGroups(layout, execution);
+            List<Dictionary> text = keyText();
+            partitioned = new PartitionedGroups(layout, isLarge(text) ? new TextRanges(text) : null, execution);
         }
         return partitioned;
+    }
+
+    private static boolean isLarge(List<Dictionary> text) {
+        return text.stream().mapToLong(Dictionary::size).sum()
+                > Math.max(CACHED_GROUPS, (long) text.size() * MIN_RANGED_ENTRIES);
+    }
+
+    /** Whether a worker's table would have to copy and hash much text, which partitions read in order instead. */
+    private boolean keyNeedsRanges() {
+        List<Dictionary> text = keyText();
+        return isLarge(text) && !text.stream().allMatch(GroupTable::remembers);
+    }
+
+    /** The dictionaries of the only key, if that is a stored string column. */
+    private List<Dictionary> keyText() {
+        return plan.step() != Plan.Step.FINAL && plan.keys().size() == 1
+                        && plan.keys().getFirst() instanceof Expr.Column key && key.type().equals(DataType.STRING)
+                ? input.dictionaries(key.index())
+                : List.of();
     }
 
     private final class Worker implements BatchConsumer {
@@ -93,6 +122,7 @@ public final class HashAggregation {
             if (passThrough != null) {
                 return passThrough.add(merging ? batch : layout.rawRows(keysOf(batch), batch));
             }
+            int groupsBefore = groups.size();
             if (merging) {
                 groups.merge(batch);
             } else {
@@ -101,7 +131,8 @@ public final class HashAggregation {
             rowCount += batch.size();
             boolean fits = reserve();
             boolean mostlyNew = groups.size() > rowCount / 2;
-            if (groups.size() > CACHED_GROUPS && (groups.hashedLastBatch() || mostlyNew)) {
+            boolean byRanges = groupsBefore <= FEW_GROUPS && groups.size() > FEW_GROUPS && keyNeedsRanges();
+            if (byRanges || (groups.size() > CACHED_GROUPS && (groups.hashedLastBatch() || mostlyNew))) {
                 handOverTable();
                 passThrough = partitioned().newPartitioner(merging);
             } else if (!fits) {

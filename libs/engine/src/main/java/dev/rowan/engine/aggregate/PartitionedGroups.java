@@ -5,6 +5,7 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -15,11 +16,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups that are too many for one table, split by hash so that each part is aggregated within the processor's cache.
+ * Groups that are too many for one table, split so that each part is aggregated within the processor's cache.
  * Chunks wait in memory while there is room; then they are folded into the partitions' tables, and those spill.
  */
 final class PartitionedGroups {
     private final AggregationLayout layout;
+    private final @Nullable TextRanges ranges;
     private final Execution execution;
     private final List<Partition> partitions = new ArrayList<>();
     private final MemoryBudget.Reservation waitingMemory;
@@ -27,10 +29,11 @@ final class PartitionedGroups {
     private List<Partitioner.Chunk> waiting = new ArrayList<>();
     private long waitingBytes;
     private @Nullable SpillFile spillFile;
-    /** Hashing makes partitions alike, so each one's size predicts the next one's. */
+    /** Partitions are alike, so each one's size predicts the next one's. */
     private volatile int expectedGroups = 8;
 
-    PartitionedGroups(AggregationLayout layout, Execution execution) {
+    PartitionedGroups(AggregationLayout layout, @Nullable TextRanges ranges, Execution execution) {
+        this.ranges = ranges;
         this.layout = layout;
         this.execution = execution;
         this.waitingMemory = execution.reserve();
@@ -42,8 +45,8 @@ final class PartitionedGroups {
 
     Partitioner newPartitioner(boolean states) {
         long maxChunkBytes = maxWaitingBytes / (4L * execution.engine().parallelism());
-        return new Partitioner(
-                states ? layout.stateTypes() : layout.rawTypes(), layout.keyCount(), states, maxChunkBytes, this::add);
+        List<DataType> types = states ? layout.stateTypes() : layout.rawTypes();
+        return new Partitioner(types, layout.keyCount(), ranges, states, maxChunkBytes, this::add);
     }
 
     private void add(Partitioner.Chunk chunk) {

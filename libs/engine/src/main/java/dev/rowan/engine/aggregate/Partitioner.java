@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects rows into chunks that are ordered by the hash of their keys. For one thread. */
+/** Collects rows into chunks in order of partition, by their keys' hash or {@link TextRanges}. For one thread. */
 final class Partitioner {
     static final int PARTITIONS = 256;
 
@@ -29,6 +29,7 @@ final class Partitioner {
 
     private final List<DataType> types;
     private final int keyCount;
+    private final TextRanges.@Nullable Finder ranges;
     private final boolean states;
     private final int chunkRows;
     private final Consumer<Chunk> chunks;
@@ -40,7 +41,14 @@ final class Partitioner {
     /** Partition {@code p} has the rows from {@code starts[p]} up to {@code starts[p + 1]}. */
     record Chunk(Batch rows, int[] starts, boolean states) {}
 
-    Partitioner(List<DataType> types, int keyCount, boolean states, long maxChunkBytes, Consumer<Chunk> chunks) {
+    Partitioner(
+            List<DataType> types,
+            int keyCount,
+            @Nullable TextRanges ranges,
+            boolean states,
+            long maxChunkBytes,
+            Consumer<Chunk> chunks) {
+        this.ranges = ranges == null ? null : ranges.new Finder();
         this.types = types;
         this.keyCount = keyCount;
         this.states = states;
@@ -57,9 +65,13 @@ final class Partitioner {
         if (rows.size() + batch.size() > chunkRows || (newDictionary && rows.size() >= WORTHWHILE_ROWS)) {
             seal();
         }
-        long[] hashes = RowHashes.of(batch.columnRange(0, keyCount));
-        for (int row = 0, before = rows.size(), size = batch.size(); row < size; row++) {
-            partitionOfRow[before + row] = (byte) (hashes[row] >>> (Long.SIZE - Byte.SIZE));
+        if (ranges != null) {
+            ranges.find((StringVector) batch.column(0), partitionOfRow, rows.size());
+        } else {
+            long[] hashes = RowHashes.of(batch.columnRange(0, keyCount));
+            for (int row = 0, before = rows.size(), size = batch.size(); row < size; row++) {
+                partitionOfRow[before + row] = (byte) (hashes[row] >>> (Long.SIZE - Byte.SIZE));
+            }
         }
         rows.add(batch);
         return true;
@@ -94,7 +106,11 @@ final class Partitioner {
             order[next[partitionOfRow[row] & 0xFF]++] = row;
         }
         List<Vector> ordered = rows.build().gather(order, size, Scratch.HEAP).columns();
-        ordered.replaceAll(column -> column instanceof StringVector strings ? withTextInOrder(strings) : column);
+        for (int column = ranges == null ? 0 : keyCount; column < ordered.size(); column++) {
+            if (ordered.get(column) instanceof StringVector strings) {
+                ordered.set(column, withTextInOrder(strings));
+            }
+        }
         rows.clear();
         chunks.accept(new Chunk(Batch.of(ordered, size, Scratch.HEAP), starts, states));
     }

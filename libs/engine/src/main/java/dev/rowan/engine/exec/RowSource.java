@@ -1,6 +1,7 @@
 package dev.rowan.engine.exec;
 
 import dev.rowan.engine.vector.Batch;
+import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Scratch;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +17,11 @@ public interface RowSource {
     /** Whether any morsel's rows are few enough to be held in memory while an earlier morsel is being sent. */
     default boolean smallMorsels() {
         return true;
+    }
+
+    /** The sorted dictionaries that a string column's values all come from, if they are known beforehand. */
+    default List<Dictionary> dictionaries(int column) {
+        return List.of();
     }
 
     @FunctionalInterface

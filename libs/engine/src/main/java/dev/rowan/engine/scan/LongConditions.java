@@ -13,15 +13,30 @@ import org.jspecify.annotations.Nullable;
 final class LongConditions {
     private LongConditions() {}
 
+    /** The stored values for which a function of the column and a literal is true, or null if that is not known. */
+    @FunctionalInterface
+    interface Comparisons {
+        @Nullable ValueRanges rangesOf(String function, Object operand);
+    }
+
     /** The values for which the condition is true, if it is of a known form and is not true for null. */
     static @Nullable ValueRanges rangesOf(Expr condition, int column) {
+        return rangesOf(condition, new Expr.Column(column, DataType.LONG), (function, operand) -> {
+            if (operand instanceof Long value) {
+                return compared(function, value, value);
+            }
+            return function.equals("in") && operand instanceof List<?> values ? among(values) : null;
+        });
+    }
+
+    static @Nullable ValueRanges rangesOf(Expr condition, Expr.Column column, Comparisons comparisons) {
         if (!(condition instanceof Expr.Call(String function, List<Expr> arguments, _))) {
             return null;
         }
         if (function.equals("&&") || function.equals("||")) {
             List<ValueRanges> terms = new ArrayList<>();
             for (Expr argument : arguments) {
-                ValueRanges term = rangesOf(argument, column);
+                ValueRanges term = rangesOf(argument, column, comparisons);
                 if (term == null) {
                     return null;
                 }
@@ -31,7 +46,7 @@ final class LongConditions {
                     ? ValueRanges.union(terms)
                     : terms.stream().reduce(ValueRanges.ALL, ValueRanges::intersect);
         }
-        if (arguments.isEmpty() || !arguments.getFirst().equals(new Expr.Column(column, DataType.LONG))) {
+        if (arguments.isEmpty() || !arguments.getFirst().equals(column)) {
             return null;
         }
         if (function.equals("notnull")) {
@@ -39,21 +54,19 @@ final class LongConditions {
         }
         Object operand =
                 arguments.size() == 2 && arguments.get(1) instanceof Expr.Literal literal ? literal.value() : null;
-        if (operand instanceof Long value) {
-            return compared(function, value, true);
-        }
-        return function.equals("in") && operand instanceof List<?> values ? among(values) : null;
+        return operand == null ? null : comparisons.rangesOf(function, operand);
     }
 
     /**
      * The values that a comparison lets through.
      *
-     * @param present false where the operand is not this value itself, but lies just below it
+     * @param first the least value that is not below the operand
+     * @param last the greatest that is not above it: less than {@code first}, if none equals the operand
      */
-    static @Nullable ValueRanges compared(String comparison, long value, boolean present) {
-        ValueRanges equal = present ? ValueRanges.between(value, value) : ValueRanges.NONE;
-        ValueRanges atLeast = ValueRanges.between(value, Long.MAX_VALUE);
-        ValueRanges atMost = ValueRanges.between(Long.MIN_VALUE, present ? value : value - 1);
+    static @Nullable ValueRanges compared(String comparison, long first, long last) {
+        ValueRanges equal = ValueRanges.between(first, last);
+        ValueRanges atLeast = ValueRanges.between(first, Long.MAX_VALUE);
+        ValueRanges atMost = ValueRanges.between(Long.MIN_VALUE, last);
         return switch (comparison) {
             case "==" -> equal;
             case "!=" -> equal.complement();

@@ -1,5 +1,7 @@
 package dev.rowan.engine.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.array.Lambdas;
 import dev.rowan.engine.plan.Plan;
@@ -20,6 +22,8 @@ final class ScanFilter {
 
     record OnLongs(Expr condition, int column, ValueRanges values) implements Term {}
 
+    record OnDecimals(Expr condition, int column, DecimalCondition codes) implements Term {}
+
     /** On a multi-value column, it holds where {@code strings} does for any value. */
     record OnText(Expr condition, int column, StringCondition strings) implements Term {}
 
@@ -39,6 +43,8 @@ final class ScanFilter {
                     && arguments.get(0) instanceof Expr.Lambda test && test.columns().isEmpty()) {
                 Expr onValue = Lambdas.apply(test, List.of(new Expr.Column(0, DataType.STRING)));
                 terms.add(new OnText(condition, column, new StringCondition(onValue)));
+            } else if (scan.fields().get(column).type().isFloatingPoint()) {
+                addDecimals(condition, new Expr.Column(column, scan.fields().get(column).type()));
             } else {
                 ValueRanges values = LongConditions.rangesOf(condition, column);
                 if (values == null) {
@@ -54,12 +60,27 @@ final class ScanFilter {
     private void addRanges(Expr condition, int column, ValueRanges values) {
         for (int i = 0; i < terms.size(); i++) {
             if (terms.get(i) instanceof OnLongs earlier && earlier.column() == column) {
-                Expr both = new Expr.Call("&&", List.of(earlier.condition(), condition), DataType.LONG);
-                terms.set(i, new OnLongs(both, column, earlier.values().intersect(values)));
+                terms.set(i, new OnLongs(both(earlier, condition), column, earlier.values().intersect(values)));
                 return;
             }
         }
         terms.add(new OnLongs(condition, column, values));
+    }
+
+    private void addDecimals(Expr condition, Expr.Column column) {
+        DecimalCondition codes = DecimalCondition.of(condition, column);
+        for (int i = 0; i < terms.size() && codes != null; i++) {
+            if (terms.get(i) instanceof OnDecimals earlier && earlier.column() == column.index()) {
+                Expr both = both(earlier, condition);
+                terms.set(i, new OnDecimals(both, column.index(), requireNonNull(DecimalCondition.of(both, column))));
+                return;
+            }
+        }
+        terms.add(codes == null ? new OnRows(condition) : new OnDecimals(condition, column.index(), codes));
+    }
+
+    private static Expr both(Term earlier, Expr condition) {
+        return new Expr.Call("&&", List.of(earlier.condition(), condition), DataType.LONG);
     }
 
     List<Term> terms() {

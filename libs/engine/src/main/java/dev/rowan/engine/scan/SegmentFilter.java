@@ -4,6 +4,7 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.segment.ArrayColumn;
 import dev.rowan.engine.segment.BitmapIndex;
+import dev.rowan.engine.segment.DoubleColumn;
 import dev.rowan.engine.segment.LongColumn;
 import dev.rowan.engine.segment.NullBits;
 import dev.rowan.engine.segment.PackedLongs;
@@ -101,6 +102,7 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
     private static @Nullable Column storedColumn(ScanFilter.Term term, SegmentScan scan) {
         return switch (term) {
             case ScanFilter.OnLongs longs -> scan.storedAsWanted(longs.column());
+            case ScanFilter.OnDecimals decimals -> scan.storedAsWanted(decimals.column());
             case ScanFilter.OnText text -> scan.storedAsWanted(text.column());
             case ScanFilter.OnRows _ -> null;
         };
@@ -115,6 +117,12 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
         if (term instanceof ScanFilter.OnLongs longs) {
             LongColumn stored = (LongColumn) column.values();
             return new Resolved(term.condition(), longs.values(), stored.values(), stored.nulls());
+        }
+        if (term instanceof ScanFilter.OnDecimals decimals) {
+            DoubleColumn stored = (DoubleColumn) column.values();
+            return stored.isDecimal()
+                    ? new Resolved(term.condition(), decimals.codes().codesIn(stored), stored.codes(), stored.nulls())
+                    : null;
         }
         StringCondition condition = ((ScanFilter.OnText) term).strings();
         StringColumn stored = stringsOf(column);

@@ -35,7 +35,7 @@ final class StringCondition {
         if (condition instanceof Expr.Call(_, List<Expr> arguments, _) && arguments.size() == 2
                 && arguments.get(0) instanceof Expr.Column
                 && arguments.get(1) instanceof Expr.Literal(Object operand, DataType type)) {
-            if (operand instanceof String text && LongConditions.compared(function, 0, true) != null) {
+            if (operand instanceof String text && LongConditions.compared(function, 0, 0) != null) {
                 operands.add(text.getBytes(UTF_8));
             } else if (operand instanceof List<?> values && function.equals("in")
                     && type.elementOrSelf().equals(DataType.STRING)) {
@@ -66,7 +66,8 @@ final class StringCondition {
             return LongConditions.of(operands.stream().mapToLong(dictionary::search).filter(id -> id > 0).toArray());
         }
         int found = dictionary.search(operands.getFirst());
-        ValueRanges ids = requireNonNull(LongConditions.compared(function, found < 0 ? -found - 1 : found, found > 0));
+        int first = found < 0 ? -found - 1 : found;
+        ValueRanges ids = requireNonNull(LongConditions.compared(function, first, found < 0 ? first - 1 : first));
         return ids.intersect(ValueRanges.between(Dictionary.NULL_ID + 1, dictionary.size() - 1));
     }
 

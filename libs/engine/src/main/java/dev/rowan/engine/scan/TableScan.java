@@ -5,7 +5,10 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.segment.Rows;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.segment.StringColumn;
 import dev.rowan.engine.time.Interval;
+import dev.rowan.engine.vector.Dictionary;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +29,7 @@ public final class TableScan implements RowSource {
     private final ScanFilter filter;
     private final Execution execution;
     private final @Nullable TimeCutoff cutoff;
+    private final List<SegmentScan> segments = new ArrayList<>();
     private final List<Morsel> morsels = new ArrayList<>();
 
     record Morsel(SegmentScan scan, int from, int to) {}
@@ -45,7 +49,6 @@ public final class TableScan implements RowSource {
         this.execution = execution;
         this.cutoff = cutoff;
         List<Interval> times = TimeRanges.of(scan);
-        List<SegmentScan> segments = new ArrayList<>(slices.size());
         long rows = 0;
         for (SegmentSlice slice : slices) {
             segments.add(new SegmentScan(slice, scan.fields(), times));
@@ -74,6 +77,21 @@ public final class TableScan implements RowSource {
     @Override
     public int morselCount() {
         return morsels.size();
+    }
+
+    @Override
+    public List<Dictionary> dictionaries(int column) {
+        List<Dictionary> dictionaries = new ArrayList<>();
+        for (SegmentScan segment : segments) {
+            Segment.Column stored = segment.segment().column(scan.fields().get(column).name());
+            if (stored != null && segment.rowCount() > 0) {
+                if (!(stored.values() instanceof StringColumn strings)) {
+                    return List.of();
+                }
+                dictionaries.add(strings.dictionary());
+            }
+        }
+        return dictionaries;
     }
 
     @Override

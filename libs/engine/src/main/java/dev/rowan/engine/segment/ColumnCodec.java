@@ -35,8 +35,7 @@ final class ColumnCodec {
             case STRING -> StringColumn.read(in);
             case MULTI_STRING, ARRAY ->
                     new ArrayColumn(new NullBits(in), new PackedLongs(in), read(in, type.elementOrSelf()));
-            case FLOAT, DOUBLE ->
-                    new DoubleColumn(type.equals(DataType.FLOAT), in.readInt(), new NullBits(in), new PackedLongs(in));
+            case FLOAT, DOUBLE -> DoubleColumn.read(in, type.equals(DataType.FLOAT));
             case JSON, SKETCH -> ObjectColumn.read(in, type.equals(DataType.JSON));
         };
     }

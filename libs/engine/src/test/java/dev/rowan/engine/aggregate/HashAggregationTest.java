@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HashAggregationTest {
     private static final List<DataType> TYPES = List.of(
@@ -124,6 +126,36 @@ class HashAggregationTest {
         List<List<Object>> rows = run(new LongVector(keys, null, keys.length), List.of(key), Aggregates.call("count"));
 
         assertThat(rows).hasSize(distinct).allMatch(row -> row.get(1).equals(3L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {3 << 20, 1 << 28})
+    void manyStoredStringsAreEachGivenOnceWhetherOrNotTheirSegmentsOverlap(long memoryBytes) {
+        Random random = new Random(1);
+        List<Field> fields = List.of(Field.TIME, new Field("text", DataType.STRING));
+        Map<Object, Long> expected = new HashMap<>();
+        List<SegmentSlice> slices = new ArrayList<>();
+        for (String prefix : List.of("b", "b", "é", "", "a")) {
+            int rows = prefix.equals("a") ? 40 : 90_000;
+            List<Object> text = random.ints(rows, 0, 400_000)
+                    .<Object>mapToObj(number -> number % 50 == 0 ? null : prefix + (number % 70 == 1 ? "" : number))
+                    .toList();
+            text.forEach(value -> expected.merge(value, 1L, Long::sum));
+            Segment segment = StoredTable.write(folder.resolve("s" + slices.size()), fields,
+                    List.of(RandomColumns.ascendingTimes(rows, random), text)).segment();
+            slices.add(new SegmentSlice(segment, List.of(Interval.ETERNITY)));
+        }
+        Plan.Scan scan = new Plan.Scan("t", fields, Expr.Literal.TRUE);
+        Plan.Aggregate plan = new Plan.Aggregate(scan, scan.columns().subList(1, 2), List.of(Aggregates.call("count")));
+
+        Map<Object, Object> actual = new HashMap<>();
+        try (Engine engine = new Engine(folder, 2, new MemoryBudget(memoryBytes, 1 << 29), Batch.MAX_ROWS);
+                Execution execution = engine.start()) {
+            collect(HashAggregation.run(plan, TableScan.open(scan, slices, execution), execution), execution)
+                    .forEach(row -> assertThat(actual.put(row.get(0), row.get(1))).isNull());
+        }
+
+        assertThat(actual.equals(expected)).isTrue();
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.rowan.engine.testing.StoredTable;
 import dev.rowan.engine.testing.TestRows;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.ValueOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,6 +86,24 @@ class ScanHintsTest {
             assertThat(tester.rows(new Plan.Join(Plan.JoinKind.SEMI, reordered, right, keys, Expr.Literal.TRUE)))
                     .isEqualTo(rows.stream()
                             .filter(row -> row.get(column) != null && wanted.contains(row.get(column)))
+                            .toList());
+        }
+    }
+
+    @Test
+    void aJoinWithOneRowKeepsTheRowsThatPassWithItsValue() {
+        for (int seed = 0; seed < 12; seed++) {
+            int column = seed % 3;
+            Object bound = seed == 1 ? null : rows.get(new Random(seed).nextInt(rows.size())).get(column);
+            Expr value = reordered.columns().get(column);
+            Plan right = tester.input(List.of(value.type()), List.of(TestRows.row(bound)));
+            Expr above = Functions.call("<", new Expr.Column(3, value.type()), value);
+
+            assertThat(tester.rows(new Plan.Join(Plan.JoinKind.INNER, reordered, right, List.of(), above)))
+                    .isEqualTo(rows.stream()
+                            .filter(row -> bound != null && row.get(column) != null
+                                    && ValueOrder.compare(bound, row.get(column)) < 0)
+                            .map(row -> Stream.concat(row.stream(), Stream.of(bound)).toList())
                             .toList());
         }
     }

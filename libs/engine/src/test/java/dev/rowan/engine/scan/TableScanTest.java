@@ -33,7 +33,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class TableScanTest {
     private static final List<DataType> TYPES = List.of(
-            DataType.LONG, DataType.STRING, DataType.MULTI_STRING, DataType.LONG, DataType.STRING, DataType.DOUBLE);
+            DataType.LONG, DataType.STRING, DataType.MULTI_STRING, DataType.LONG, DataType.STRING, DataType.DOUBLE,
+            DataType.DOUBLE, DataType.FLOAT);
 
     @TempDir
     Path folder;
@@ -85,6 +86,9 @@ class TableScanTest {
             List<Object> stored = table.columns().get(index);
             Object value = stored.get(random.nextInt(stored.size()));
             value = value instanceof List<?> list ? list.getFirst() : value;
+            if (value instanceof Double number && random.nextInt(3) == 0) {
+                return random.nextBoolean() ? Math.nextUp(number) : number - 0.004;
+            }
             return value instanceof String text && random.nextInt(4) == 0 ? text + "!" : value;
         };
         List<String> comparisons = List.of("==", "==", "==", "!=", "<", "<=", ">", ">=");

@@ -73,6 +73,18 @@ class SegmentTest {
     }
 
     @Test
+    void sumsOfPricesKeepEveryBitInUnderHalfTheSpace() throws IOException {
+        List<Object> sums = IntStream.range(0, 10_000).<Object>mapToObj(row -> row / 100.0 + 0.1 + 19.99).toList();
+
+        StoredColumn stored = oneColumn(DataType.DOUBLE, sums).column("c").values();
+
+        for (int row = 0; row < sums.size(); row++) {
+            assertThat(stored.read(Rows.range(row, 1), Scratch.HEAP).get(0)).isEqualTo(sums.get(row));
+        }
+        assertThat(Files.size(folder.resolve("s"))).isLessThan(sums.size() * Double.BYTES / 2);
+    }
+
+    @Test
     void aDictionaryIsDistinctAndInCodePointOrder() {
         Segment segment = oneColumn(DataType.STRING, List.of("🌳", "\uFFFD", "a\0", "a", "", "a", "a\0\0\0\0\0\0\0b"));
 

@@ -39,6 +39,7 @@ public final class RandomColumns {
             case DOUBLE -> () -> switch (shape) {
                 case 0 -> random.nextGaussian();
                 case 1 -> List.of(0.0, Double.NaN, Double.NEGATIVE_INFINITY, 1e300, -1.5).get(random.nextInt(5));
+                case 2 -> skewed.getAsLong() / 100.0 + skewed.getAsLong() / 10.0;
                 default -> (skewed.getAsLong() - 3) / 100.0;
             };
             case FLOAT -> () -> (double) (shape == 0 ? random.nextFloat() : skewed.getAsLong() / 10f);

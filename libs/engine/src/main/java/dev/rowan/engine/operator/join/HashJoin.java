@@ -27,6 +27,10 @@ public final class HashJoin {
         if (rightRows.size() == 0 && !spec.keepsUnmatchedLeft()) {
             return RowSource.of(List.of());
         }
+        Plan inlined = SingleRow.inline(join, rightRows);
+        if (inlined != null) {
+            return openLeft.apply(inlined);
+        }
         JoinTable table = new JoinTable(spec, rightRows, execution);
         RowSource left = openLeft.apply(KeyPushdown.narrowLeft(join.left(), spec, rightRows, execution));
         RowSource joined = left.through(

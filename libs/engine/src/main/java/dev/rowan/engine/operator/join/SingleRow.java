@@ -1,0 +1,61 @@
+package dev.rowan.engine.operator.join;
+
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A join with one right row, as a scalar subquery gives, is a filter on the left side in which that row is constant. */
+final class SingleRow {
+    private SingleRow() {}
+
+    /** The plan that gives the join's rows, or null where it cannot be written so. */
+    static @Nullable Plan inline(Plan.Join join, Batch right) {
+        boolean filters = join.kind() == Plan.JoinKind.INNER || join.kind() == Plan.JoinKind.SEMI;
+        boolean always = join.kind() == Plan.JoinKind.LEFT && join.condition().equals(Expr.Literal.TRUE);
+        if (right.size() != 1 || !join.keys().isEmpty() || !(filters || always)) {
+            return null;
+        }
+        List<Expr> pair = new ArrayList<>(join.left().columns());
+        for (DataType type : join.right().types()) {
+            if (!isScalar(type)) {
+                return null;
+            }
+            pair.add(new Expr.Literal(right.column(pair.size() - join.left().types().size()).get(0), type));
+        }
+        // Binding again would map a function over multiple values a second time.
+        if (!join.condition().columns().stream().allMatch(column -> isScalar(pair.get(column).type()))) {
+            return null;
+        }
+        Expr condition;
+        try {
+            condition = Functions.simplify(join.condition().replaceColumns(column -> pair.get(column.index())));
+        } catch (RowanException _) {
+            // Such as a malformed pattern, which is an error only if a row gets that far.
+            return null;
+        }
+        Plan kept = filtered(join.left(), condition);
+        return join.kind() == Plan.JoinKind.SEMI ? kept : new Plan.Project(kept, pair);
+    }
+
+    private static boolean isScalar(DataType type) {
+        return type.isNumeric() || type.equals(DataType.STRING);
+    }
+
+    private static Plan filtered(Plan rows, Expr condition) {
+        if (condition.equals(Expr.Literal.TRUE)) {
+            return rows;
+        }
+        if (rows instanceof Plan.Scan scan && !scan.external()) {
+            List<Expr> terms = new ArrayList<>(scan.filter().conjuncts());
+            terms.addAll(condition.conjuncts());
+            return new Plan.Scan(scan.table(), scan.fields(), Functions.and(terms));
+        }
+        return new Plan.Filter(rows, condition);
+    }
+}
