@@ -1,5 +1,6 @@
 package dev.rowan.ingestion.task;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStatus;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A task's report in Druid's shape, live while it runs. {@code totalBytes} is Rowan's own. */
+/** A task's report in Druid's shape, live while it runs. The fields that Druid lacks come last. */
 record DruidTaskReport(String type, String taskId, Payload payload) {
     private static final String TYPE = "ingestionStatsAndErrors";
     private static final String PHASE = "buildSegments";
@@ -21,9 +22,16 @@ record DruidTaskReport(String type, String taskId, Payload payload) {
             long segmentAvailabilityWaitTimeMs,
             Map<String, Long> recordsProcessed,
             int segmentsPublished,
-            long totalBytes) {}
+            long totalBytes,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Object> dryRun) {}
 
-    record RowStats(long processed, long processedBytes, long processedWithError, long thrownAway, long unparseable) {}
+    record RowStats(
+            long processed,
+            long processedBytes,
+            long processedWithError,
+            long thrownAway,
+            long unparseable,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long duplicates) {}
 
     static Map<String, DruidTaskReport> of(TaskStatus task) {
         TaskProgress rows = task.progress();
@@ -34,17 +42,18 @@ record DruidTaskReport(String type, String taskId, Payload payload) {
         };
         RowStats stats = new RowStats(
                 rows.processed(), rows.processedBytes(), rows.processedWithError(), rows.thrownAway(),
-                rows.unparseable());
+                rows.unparseable(), rows.duplicates());
         Payload payload = new Payload(
                 state,
                 rows.unparseableEvents().isEmpty() ? Map.of() : Map.of(PHASE, rows.unparseableEvents()),
-                Map.of("determinePartitions", new RowStats(0, 0, 0, 0, 0), PHASE, stats),
+                Map.of("determinePartitions", new RowStats(0, 0, 0, 0, 0, 0), PHASE, stats),
                 task.error(),
                 task.state() == TaskState.SUCCESS,
                 0,
                 Map.of(),
                 task.segmentsPublished(),
-                rows.totalBytes());
+                rows.totalBytes(),
+                rows.dryRun());
         return Map.of(TYPE, new DruidTaskReport(TYPE, task.id(), payload));
     }
 }

@@ -42,11 +42,16 @@ public final class SegmentTimes {
             List<Interval> times = new ArrayList<>();
             scans.forEach(scan -> times.addAll(TimeRanges.of(scan)));
             List<SegmentRef> inTime = catalog.table(name)
-                    .map(table -> BY_TABLE.get(table).overlapping(Interval.condense(times)))
+                    .map(table -> overlapping(table, Interval.condense(times)))
                     .orElse(List.of());
             read.put(name, PartitionFilter.prune(inTime, scans));
         });
         return read;
+    }
+
+    /** The segments that may have a visible row in the condensed intervals, in order of time. */
+    public static List<SegmentRef> overlapping(Table table, List<Interval> intervals) {
+        return BY_TABLE.get(table).overlapping(intervals);
     }
 
     /** The times among the condensed intervals at which the segment may have visible rows. */

@@ -1,5 +1,7 @@
 package dev.rowan.query.run;
 
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.Table;

@@ -22,6 +22,7 @@ import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.segments.dedupe.Deduplicator;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentSink;
 import dev.rowan.segments.sink.SegmentStore;
@@ -35,6 +36,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a spec's input into durable segments, and into the one change that makes them part of the table. */
 final class BatchLoader {
@@ -62,13 +64,13 @@ final class BatchLoader {
     TableChange load(IndexSpec spec, String payload, List<InputFile> files, Team team, TaskContext context) {
         return load(spec, context, (plan, pinned, _) -> SplitLoad.of(spec, payload, files, team, store, context)
                 .map(split -> split.write(pinned))
-                .orElseGet(() -> write(spec, plan, readerOf(spec, files), true, context)));
+                .orElseGet(() -> write(spec, plan, readerOf(spec, files), true, null, context)));
     }
 
     PartRunner.Written writePart(
             IndexSpec spec, List<InputFile> files, Map<String, Map<String, String>> pinned, TaskContext context) {
         LoadPlan plan = new LoadPlan(spec.schema(), name -> Optional.ofNullable(pinned.get(name)));
-        return write(spec, plan, readerOf(spec, files), false, context);
+        return write(spec, plan, readerOf(spec, files), false, null, context);
     }
 
     private static Function<ReadSchema, RecordSource> readerOf(IndexSpec spec, List<InputFile> files) {
@@ -79,25 +81,32 @@ final class BatchLoader {
     TableChange reindex(
             IndexSpec spec,
             InputSourceSpec.Druid table,
-            Function<OptionalLong, Catalog> snapshots,
+            Function<OptionalLong, ? extends Catalog> snapshots,
             SegmentCache segments,
             TaskContext context) {
         return load(spec, context, (plan, _, leased) -> write(
-                spec, plan, schema -> new TableRecords(table, schema, snapshots.apply(leased), segments), true,
-                        context));
+                spec, plan, schema -> new TableRecords(table, schema, snapshots.apply(leased), segments), true, null,
+                context));
     }
 
     private TableChange load(IndexSpec spec, TaskContext context, Writer writer) {
-        // One version of each lookup serves the whole load. Making the plan asks for all that it uses.
         Map<String, Map<String, String>> pinned = new ConcurrentHashMap<>();
-        LoadPlan plan = new LoadPlan(
-                spec.schema(),
-                name -> Optional.ofNullable(pinned.computeIfAbsent(name, _ -> lookups.apply(name).orElse(null))),
-                spec.source() instanceof InputSourceSpec.Druid);
+        LoadPlan plan = plan(spec, pinned);
         OptionalLong leased = spec.mode() == IndexSpec.Mode.APPEND
                 ? OptionalLong.empty()
                 : OptionalLong.of(context.lease(spec.schema().table(), chunksOf(plan).covered()));
-        PartRunner.Written written = writer.write(plan, pinned, leased);
+        return changeOf(spec, plan, writer.write(plan, pinned, leased), context);
+    }
+
+    /** One version of each lookup serves the whole load. Making the plan pins all that it uses. */
+    LoadPlan plan(IndexSpec spec, Map<String, Map<String, String>> pinned) {
+        return new LoadPlan(
+                spec.schema(),
+                name -> Optional.ofNullable(pinned.computeIfAbsent(name, _ -> lookups.apply(name).orElse(null))),
+                spec.source() instanceof InputSourceSpec.Druid);
+    }
+
+    static TableChange changeOf(IndexSpec spec, LoadPlan plan, PartRunner.Written written, TaskContext context) {
         List<NewSegment> segments = written.segments();
         warn(spec, written, context);
         context.log("Wrote %d rows in %d segment(s)"
@@ -106,9 +115,9 @@ final class BatchLoader {
     }
 
     /** @param whole false for a part, which may be empty or unreadable while the others are not */
-    private PartRunner.Written write(
+    PartRunner.Written write(
             IndexSpec spec, LoadPlan plan, Function<ReadSchema, RecordSource> input, boolean whole,
-                    TaskContext context) {
+            @Nullable Deduplicator repeats, TaskContext context) {
         TimeChunks chunks = chunksOf(plan);
         ColumnPlan columns = new ColumnPlan(plan);
         RecordSource source = input.apply(columns.readSchema());
@@ -126,7 +135,8 @@ final class BatchLoader {
             SegmentSink sink = new SegmentSink(execution, chunks, spec.partitioning(), dimensions,
                     plan.schema().granularity().rollup() ? metrics : null, uploads);
             ledger.watchPart(() -> source.read(
-                    execution, () -> new RowShaper(columns, chunks, metrics, ledger, sink.newLane(), execution)));
+                    execution,
+                    () -> new RowShaper(columns, chunks, metrics, repeats, ledger, sink.newLane(), execution)));
             if (whole) {
                 ledger.checkSomeRowIsReadable();
             }

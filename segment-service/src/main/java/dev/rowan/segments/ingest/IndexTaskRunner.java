@@ -1,9 +1,13 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.connectors.format.RecordSources;
+import dev.rowan.connectors.read.ReadSchema;
+import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.spec.Deduplication;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskContext;
@@ -25,7 +29,7 @@ class IndexTaskRunner implements TaskRunner {
     private final StatementLoader statements;
     private final InputSources sources;
     private final SegmentCache segments;
-    private final Function<OptionalLong, Catalog> snapshots;
+    private final Function<OptionalLong, PinnedCatalog> snapshots;
     private final JsonMapper json;
 
     IndexTaskRunner(
@@ -51,8 +55,19 @@ class IndexTaskRunner implements TaskRunner {
             return statements.load(SqlTask.of(task).statement(), context);
         }
         IndexSpec spec = IndexSpec.parse(json.readTree(task.payload()));
+        Deduplication rule = spec.schema().deduplication();
+        if (rule != null) {
+            return new DeduplicatingLoad(loader, segments, snapshots)
+                    .load(spec, rule, (catalog, schema) -> read(spec, catalog, schema), context);
+        }
         return spec.source() instanceof InputSourceSpec.Druid table
                 ? loader.reindex(spec, table, snapshots, segments, context)
                 : loader.load(spec, task.payload(), sources.list(spec.source()), team, context);
+    }
+
+    private RecordSource read(IndexSpec spec, Catalog catalog, ReadSchema schema) {
+        return spec.source() instanceof InputSourceSpec.Druid table
+                ? new TableRecords(table, schema, catalog, segments)
+                : RecordSources.of(sources.list(spec.source()), spec.format(), schema);
     }
 }

@@ -5,11 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.storage.FolderStorage;
 import dev.rowan.contracts.spec.IndexSpec;
-import dev.rowan.contracts.task.TaskContext;
-import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.time.Interval;
 import dev.rowan.service.Idle;
 import dev.rowan.service.Settings;
 import dev.rowan.service.WarmUp;
@@ -21,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -125,26 +121,10 @@ final class LoadPractice implements WarmUp, AutoCloseable {
         try (Execution execution = engine.start()) {
             BatchLoader loader = new BatchLoader(engine, new FolderStorage(folder), _ -> Optional.empty());
             IndexSpec parsed = IndexSpec.parse(JsonMapper.shared().readTree(spec));
-            loader.writePart(parsed, List.of(file), Map.of(), new Unobserved(execution));
+            loader.writePart(parsed, List.of(file), Map.of(), new DetachedTask(execution));
         } finally {
             FileSystemUtils.deleteRecursively(folder);
         }
-    }
-
-    private record Unobserved(Execution execution) implements TaskContext {
-        @Override
-        public long lease(String table, List<Interval> intervals) {
-            throw new IllegalStateException("Practice replaces nothing");
-        }
-
-        @Override
-        public void reportProgress(Supplier<TaskProgress> progress) {}
-
-        @Override
-        public void log(String line) {}
-
-        @Override
-        public void onRollback(Runnable cleanup) {}
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.rowan.segments.ingest;
 
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.Table;
@@ -13,11 +14,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** The tables as they were at one revision, and each lookup as it was when it was first asked for. */
-final class PinnedCatalog implements Catalog {
+public final class PinnedCatalog implements Catalog {
     private final CatalogApi catalog;
     private final Function<String, Optional<Map<String, String>>> lookups;
     private final long revision;
-    private final Map<String, Table> tables = new ConcurrentHashMap<>();
+    private final Map<String, TableSnapshot> tables = new ConcurrentHashMap<>();
     private final Map<String, Optional<Map<String, String>>> entries = new ConcurrentHashMap<>();
 
     /** @param leased the snapshot of the task's lease, whose rows are exactly those that it replaces */
@@ -40,8 +41,16 @@ final class PinnedCatalog implements Catalog {
     public Optional<Table> table(String name) {
         return name.startsWith(Plan.Scan.EXTERNAL)
                 ? Optional.empty()
-                : Optional.of(tables.computeIfAbsent(name, _ -> catalog.table(name, revision).table()))
-                        .filter(table -> !table.segments().isEmpty());
+                : Optional.of(snapshot(name)).filter(TableSnapshot::exists).map(TableSnapshot::table);
+    }
+
+    /** Empty where there is no such table. */
+    public TableSnapshot snapshot(String name) {
+        return tables.computeIfAbsent(name, _ -> catalog.table(name, revision));
+    }
+
+    public long revision() {
+        return revision;
     }
 
     @Override

@@ -21,6 +21,7 @@ final class RowLedger {
     private final String setting;
     private final LongAdder processed = new LongAdder();
     private final LongAdder thrownAway = new LongAdder();
+    private final LongAdder duplicates = new LongAdder();
     /** The earliest in the input, whichever worker came upon them. */
     private final TreeSet<Rejection> saved =
             new TreeSet<>(Comparator.comparingLong(Rejection::order).thenComparingInt(Rejection::row));
@@ -42,6 +43,10 @@ final class RowLedger {
 
     void countThrownAway(int rows) {
         thrownAway.add(rows);
+    }
+
+    void countDuplicates(int rows) {
+        duplicates.add(rows);
     }
 
     /** Rejects those of the rows whose place among the records is bad, and returns the rest. */
@@ -89,6 +94,7 @@ final class RowLedger {
     synchronized void add(TaskProgress part) {
         processed.add(part.processed());
         thrownAway.add(part.thrownAway());
+        duplicates.add(part.duplicates());
         rejected += part.unparseable();
         for (Map<String, Object> event : part.unparseableEvents()) {
             if (saved.size() < SAVED_REJECTIONS
@@ -109,7 +115,7 @@ final class RowLedger {
     }
 
     synchronized void checkSomeRowIsReadable() {
-        if (processed.sum() == 0 && thrownAway.sum() == 0 && rejected > 0) {
+        if (processed.sum() == 0 && thrownAway.sum() == 0 && duplicates.sum() == 0 && rejected > 0) {
             throw failure("No row of the input is readable");
         }
     }
@@ -133,6 +139,6 @@ final class RowLedger {
                 "details", List.of(rejection.reason()),
                 "timeOfExceptionMillis", rejection.time())).toList();
         return new TaskProgress(
-                processed.sum(), 0, thrownAway.sum(), rejected, bytesRead, totalBytes, events);
+                processed.sum(), 0, thrownAway.sum(), rejected, bytesRead, totalBytes, events, duplicates.sum(), null);
     }
 }

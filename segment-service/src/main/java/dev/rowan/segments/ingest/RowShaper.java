@@ -9,6 +9,7 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
+import dev.rowan.segments.dedupe.Deduplicator;
 import dev.rowan.segments.sink.RowBatch;
 import dev.rowan.segments.sink.RowSink;
 import dev.rowan.segments.sink.TimeChunks;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one worker's records through the transforms, the filter and the metrics to the sink, and counts each one. */
 final class RowShaper implements Consumer<Records> {
@@ -23,6 +25,7 @@ final class RowShaper implements Consumer<Records> {
     private final TimeChunks chunks;
     private final Transformer transformer;
     private final Metrics metrics;
+    private final @Nullable Deduplicator repeats;
     private final RowLedger ledger;
     private final RowSink sink;
     private final List<ColumnRequest> transformInputs;
@@ -35,6 +38,19 @@ final class RowShaper implements Consumer<Records> {
             RowLedger ledger,
             RowSink sink,
             Execution execution) {
+        this(columns, chunks, metrics, null, ledger, sink, execution);
+    }
+
+    /** @param repeats null where every row is stored */
+    RowShaper(
+            ColumnPlan columns,
+            TimeChunks chunks,
+            Metrics metrics,
+            @Nullable Deduplicator repeats,
+            RowLedger ledger,
+            RowSink sink,
+            Execution execution) {
+        this.repeats = repeats;
         this.columns = columns;
         this.chunks = chunks;
         this.metrics = metrics;
@@ -90,6 +106,11 @@ final class RowShaper implements Consumer<Records> {
         InputRows inRange = chunks.coverEverything() ? rows : rows.where(row -> chunks.cover(times[row]));
         ledger.countThrownAway(rows.size() - inRange.size());
         InputRows valid = ledger.reject(inRange, records, origin -> records.problems().reason(origin) != null);
+        if (repeats != null) {
+            int[] fresh = repeats.admit(valid.times(), columns.idsOf(valid));
+            ledger.countDuplicates(valid.size() - fresh.length);
+            valid = valid.select(fresh);
+        }
         if (valid.size() == 0) {
             return;
         }

@@ -1,28 +1,15 @@
 package dev.rowan.segments.ingest;
 
 import dev.rowan.contracts.task.PartRunner;
-import dev.rowan.contracts.task.TaskContext;
-import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
-import dev.rowan.engine.time.Interval;
 import dev.rowan.service.ErrorReply;
 import java.time.Duration;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One try at a part of a load, on the node that does it. */
-final class RunningPart implements TaskContext {
-    private static final Logger LOG = LoggerFactory.getLogger(RunningPart.class);
-
-    private final Execution execution;
-    private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
-    private volatile Supplier<TaskProgress> progress = () -> TaskProgress.NONE;
+final class RunningPart extends DetachedTask {
     private PartRunner.@Nullable Written result;
     private PartRunner.@Nullable Failure failure;
     private long lastAskedNanos = System.nanoTime();
@@ -30,12 +17,12 @@ final class RunningPart implements TaskContext {
     private boolean handedOver;
 
     RunningPart(Execution execution) {
-        this.execution = execution;
+        super(execution);
     }
 
     void run(Supplier<PartRunner.Written> work) {
         PartRunner.Written written = null;
-        try (execution) {
+        try (Execution _ = execution()) {
             written = work.get();
         } catch (RuntimeException | Error e) {
             fail(ErrorReply.of(e).toException());
@@ -55,7 +42,7 @@ final class RunningPart implements TaskContext {
     private synchronized boolean fail(RowanException reason) {
         failure = failure == null ? new PartRunner.Failure(reason.category(), reason.getMessage()) : failure;
         result = null;
-        execution.cancel(reason);
+        execution().cancel(reason);
         return over;
     }
 
@@ -66,7 +53,7 @@ final class RunningPart implements TaskContext {
     synchronized PartRunner.Status status() {
         lastAskedNanos = System.nanoTime();
         handedOver |= result != null;
-        return new PartRunner.Status(progress.get(), result, failure);
+        return new PartRunner.Status(progress(), result, failure);
     }
 
     void discard() {
@@ -82,40 +69,5 @@ final class RunningPart implements TaskContext {
             discard();
         }
         return lapsed;
-    }
-
-    private void rollBack() {
-        for (Runnable cleanup = rollbacks.poll(); cleanup != null; cleanup = rollbacks.poll()) {
-            try {
-                cleanup.run();
-            } catch (RuntimeException e) {
-                LOG.warn("Cannot clean up after a part of a task", e);
-            }
-        }
-    }
-
-    @Override
-    public Execution execution() {
-        return execution;
-    }
-
-    @Override
-    public long lease(String table, List<Interval> intervals) {
-        throw new IllegalStateException("The task holds the lease for all its parts");
-    }
-
-    @Override
-    public void reportProgress(Supplier<TaskProgress> source) {
-        progress = source;
-    }
-
-    @Override
-    public void log(String line) {
-        LOG.debug(line);
-    }
-
-    @Override
-    public void onRollback(Runnable cleanup) {
-        rollbacks.add(cleanup);
     }
 }

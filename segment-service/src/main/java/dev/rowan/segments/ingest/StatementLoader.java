@@ -43,14 +43,14 @@ final class StatementLoader {
     private final SegmentStore store;
     private final SegmentCache segments;
     private final InputSources sources;
-    private final Function<OptionalLong, Catalog> snapshots;
+    private final Function<OptionalLong, ? extends Catalog> snapshots;
 
     /** @param snapshots gives the catalog at a lease's revision, or else as it is now */
     StatementLoader(
             SegmentStore store,
             SegmentCache segments,
             InputSources sources,
-            Function<OptionalLong, Catalog> snapshots) {
+            Function<OptionalLong, ? extends Catalog> snapshots) {
         this.store = store;
         this.segments = segments;
         this.sources = sources;
@@ -84,7 +84,7 @@ final class StatementLoader {
         ExternalReads files = new ExternalReads(sources);
         LongAdder written = new LongAdder();
         task.reportProgress(
-                () -> files.progress().orElseGet(() -> new TaskProgress(written.sum(), 0, 0, 0, 0, 0, List.of())));
+                () -> files.progress().orElseGet(() -> TaskProgress.ofRows(written.sum())));
         WriteTarget target = plan.target();
         TimeChunks chunks = new TimeChunks(
                 target.chunks(), target.replaced().isEmpty() ? List.of(Interval.ETERNITY) : target.replaced());

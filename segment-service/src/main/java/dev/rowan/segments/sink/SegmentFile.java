@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** What was written to a segment file. */
-record SegmentFile(long minTime, long maxTime, int rows, long bytes, List<ColumnRange> ranges) {
+public record SegmentFile(long minTime, long maxTime, int rows, long bytes, List<ColumnRange> ranges) {
     /** Sorts the rows and writes them. Beside the pieces, it holds the sort keys and one column at a time. */
     static SegmentFile write(
             Path path,

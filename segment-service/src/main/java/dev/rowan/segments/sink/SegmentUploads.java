@@ -58,20 +58,26 @@ public final class SegmentUploads implements AutoCloseable {
     /** @param byDimensions whether rows of equal time are ordered by their dimensions, or stay as they came */
     void write(
             Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions, List<String> ranged) {
-        store.withRoomFor(Piece.bytesOf(pieces), () -> {
+        write(chunk, layout.fields(), Piece.bytesOf(pieces),
+                path -> SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint));
+    }
+
+    /** @param bytes the heap that the writer needs for its rows */
+    public void write(Interval chunk, List<Field> fields, long bytes, Function<Path, SegmentFile> writer) {
+        store.withRoomFor(bytes, () -> {
             String unique = UUID.randomUUID().toString();
             String key = LocalDate.now(ZoneOffset.UTC) + "/" + unique + ".segment";
             keys.add(key);
             context.onRollback(() -> store.delete(key));
             try {
                 Path path = store.storage.stagingPath(key);
-                SegmentFile file = SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint);
+                SegmentFile file = writer.apply(path);
                 String id = String.join(
                         "_", table, Instants.format(chunk.start()), Instants.format(chunk.end()), version, unique);
                 SegmentRef segment = new SegmentRef(
                         id, key, chunk, List.of(chunk), file.minTime(), file.maxTime(), file.rows(), file.bytes(),
                         file.ranges());
-                NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(layout.fields(), schemas));
+                NewSegment added = new NewSegment(segment, knownSchemas.computeIfAbsent(fields, schemas));
                 uploaders.execute(() -> upload(added, path));
             } catch (IOException | UncheckedIOException e) {
                 throw cannotStore(e);

@@ -25,7 +25,8 @@ public record DataSchema(
         List<Metric> metrics,
         GranularitySpec granularity,
         List<Transform> transforms,
-        @Nullable JsonNode filter) {
+        @Nullable JsonNode filter,
+        @Nullable Deduplication deduplication) {
     private static final int MAX_NAME_LENGTH = 255;
     private static final int MAX_FILTER_DEPTH = 100;
 
@@ -56,7 +57,7 @@ public record DataSchema(
         schema.refuse("parser", "Use timestampSpec, dimensionsSpec and ioConfig.inputFormat.")
                 .allow("""
                         dataSource timestampSpec dimensionsSpec metricsSpec granularitySpec transformSpec parser
-                        projections
+                        projections deduplicateBy deduplicateWindow
                         """);
         SpecObject transforms = schema.objectOrEmpty("transformSpec").allow("transforms filter");
         DataSchema parsed = new DataSchema(
@@ -66,7 +67,8 @@ public record DataSchema(
                 schema.objects("metricsSpec").stream().map(DataSchema::metric).toList(),
                 granularity(schema.objectOrEmpty("granularitySpec")),
                 transforms.objects("transforms").stream().map(DataSchema::transform).toList(),
-                transforms.node("filter"));
+                transforms.node("filter"),
+                Deduplication.parse(schema));
         checkFilter(transforms, "filter", 0);
         checkNames(transforms, "transforms", parsed.transforms.stream().map(Transform::name));
         checkNames(schema, "dimensionsSpec", parsed.dimensions.declared().stream().map(Dimension::name));

@@ -31,7 +31,7 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
     static Partitioning parse(SpecObject tuning, DimensionsSpec dimensions) {
         boolean perfect = tuning.flag("forceGuaranteedRollup", false);
         if (!tuning.has("partitionsSpec")) {
-            return perfect || size(tuning, 0, "numShards") > 0 ? hashed(tuning, dimensions) : dynamic(tuning, false);
+            return perfect || size(tuning, 0, "numShards") > 0 ? hashed(tuning, dimensions) : dynamic(tuning);
         }
         SpecObject spec = tuning.object("partitionsSpec");
         String type = spec.choice("type", "hashed", "dynamic", "hashed", "range", "single_dim");
@@ -39,7 +39,10 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
             return range(spec, type.equals("range") ? "partitionDimensions" : "partitionDimension", dimensions);
         }
         if (type.equals("dynamic")) {
-            return dynamic(spec.allow("type maxRowsPerSegment maxTotalRows"), perfect);
+            if (perfect) {
+                throw tuning.invalid("forceGuaranteedRollup", "needs hashed or range partitions, not dynamic ones");
+            }
+            return dynamic(spec.allow("type maxRowsPerSegment maxTotalRows"));
         }
         spec.allow("""
                 type numShards targetRowsPerSegment maxRowsPerSegment targetPartitionSize partitionDimensions
@@ -48,9 +51,9 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
         return hashed(spec, dimensions);
     }
 
-    private static Partitioning dynamic(SpecObject spec, boolean perfect) {
+    private static Partitioning dynamic(SpecObject spec) {
         int rows = size(spec, DEFAULT_ROWS, "maxRowsPerSegment", "targetPartitionSize");
-        return new Partitioning(Kind.DYNAMIC, rows, 0, List.of(), perfect);
+        return new Partitioning(Kind.DYNAMIC, rows, 0, List.of(), false);
     }
 
     private static Partitioning hashed(SpecObject spec, DimensionsSpec dimensions) {

@@ -63,7 +63,7 @@ public final class Engine implements AutoCloseable {
         return memory;
     }
 
-    Path spillFolder() {
+    public Path spillFolder() {
         return spillFolder;
     }
 

@@ -59,6 +59,9 @@ final class SegmentColumns {
     }
 
     private ColumnReader open(Field field) {
+        if (field.equals(Field.ROW_ID)) {
+            return SegmentColumns::positions;
+        }
         Segment.Column stored = segment.column(field.name());
         if (stored == null) {
             Vector nulls = Vector.repeat(field.type(), null, Batch.MAX_ROWS, Scratch.HEAP);
@@ -73,6 +76,14 @@ final class SegmentColumns {
         }
         Evaluator cast = Functions.evaluator(Functions.cast(new Expr.Column(0, stored.field().type()), field.type()));
         return (rows, scratch) -> cast.evaluate(Batch.of(List.of(values.read(rows, scratch)), rows.count(), scratch));
+    }
+
+    private static Vector positions(Rows rows, Scratch scratch) {
+        long[] positions = scratch.longs(rows.count());
+        for (int i = 0; i < rows.count(); i++) {
+            positions[i] = rows.get(i);
+        }
+        return new LongVector(positions, null, rows.count());
     }
 
     private class StoredRows extends Batch {
