@@ -5,6 +5,7 @@ import dev.rowan.metadata.database.LocalPostgres;
 import dev.rowan.service.FreePorts;
 import dev.rowan.service.Home;
 import dev.rowan.service.Settings;
+import dev.rowan.service.monitor.ManagementPort;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,6 +43,7 @@ public final class LocalCluster implements AutoCloseable {
         variables.put(Settings.METADATA_URL, new RowanClient(metadataPort).address().toString());
         variables.put(Settings.DEEP_STORAGE, settings.deepStorage());
         variables.put(Settings.INPUT_ROOTS, settings.inputRootsText());
+        variables.remove(ManagementPort.SETTING);
         Map<String, String> withDatabase = new HashMap<>(variables);
         withDatabase.putAll(postgres.variables());
 
@@ -56,6 +58,7 @@ public final class LocalCluster implements AutoCloseable {
             service.awaitReady();
         }
         // Last, so that a client which sees the front door healthy finds everything behind it ready.
+        settings.text(ManagementPort.SETTING).ifPresent(port -> variables.put(ManagementPort.SETTING, port));
         launch(Role.QUERY, "query", settings.port(), variables).awaitReady();
     }
 

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 /** A Rowan command running in another JVM, with this one's class path and options. */
 public final class RowanProcess implements AutoCloseable {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(40);
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final Process process;

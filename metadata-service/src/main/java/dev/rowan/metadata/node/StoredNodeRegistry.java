@@ -16,22 +16,33 @@ class StoredNodeRegistry implements NodeRegistry {
 
     private final Database database;
     private final StoredNodes nodes;
-    private final long startedAt;
+    private final Clock clock;
+    private volatile long listeningSince;
 
     StoredNodeRegistry(Database database, StoredNodes nodes, Clock clock) {
         this.database = database;
         this.nodes = nodes;
-        this.startedAt = clock.millis();
+        this.clock = clock;
+        this.listeningSince = clock.millis();
     }
 
     @Override
     public List<Node> heartbeat(Node node) {
+        try {
+            return record(node);
+        } catch (RuntimeException e) {
+            listeningSince = clock.millis();
+            throw e;
+        }
+    }
+
+    private List<Node> record(Node node) {
         return database.write(write -> {
             nodes.save(new StoredNode(node, write.now()));
             List<Node> live = new ArrayList<>();
             for (StoredNode stored : nodes.findAll()) {
-                // A node is not to blame for the time in which this service was down.
-                if (write.now() - Math.max(stored.seenAt, startedAt) > SILENCE.toMillis()) {
+                // A node is not to blame for the time in which this service or its database was down.
+                if (write.now() - Math.max(stored.seenAt, listeningSince) > SILENCE.toMillis()) {
                     nodes.delete(stored);
                 } else {
                     live.add(stored.toNode());

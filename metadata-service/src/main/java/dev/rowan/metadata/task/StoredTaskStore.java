@@ -28,12 +28,18 @@ class StoredTaskStore implements TaskStore {
     }
 
     @Override
-    public void submit(TaskDefinition task) {
+    public void submit(TaskDefinition task, String submission) {
         database.update(write -> {
-            if (tasks.findById(task.id()).isPresent()) {
+            Optional<Task> known = tasks.findById(task.id());
+            if (known.isPresent()) {
+                if (submission.equals(known.get().submission)) {
+                    return;
+                }
                 throw RowanException.invalid("Task [%s] already exists", task.id());
             }
-            write.insert(new Task(task, write.nextTicket(), write.now()));
+            Task queued = new Task(task, write.nextTicket(), write.now());
+            queued.submission = submission;
+            write.insert(queued);
             write.insert(new TaskPayload(task));
             write.announce(new Event.TaskQueued(task.id()));
         });

@@ -30,6 +30,7 @@ class Task {
     long createdAt;
     long startedAt;
     long durationMillis;
+    @Nullable String submission;
     int attempt;
     @Nullable String worker;
     long heldUntil;

@@ -1,5 +1,6 @@
 package dev.rowan.query.forward;
 
+import dev.rowan.contracts.Trace;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.InputSourceSpec;
@@ -7,8 +8,10 @@ import dev.rowan.contracts.spec.SamplerSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.service.LiveNodes;
+import dev.rowan.service.MetadataReplicas;
 import dev.rowan.service.ServiceClients;
 import dev.rowan.service.Services;
+import dev.rowan.service.Settings;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -33,12 +36,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Profile(Services.CLUSTER)
 class ForwardingController {
-    private static final Duration TIMEOUT = Duration.ofMinutes(1);
-
     private final LiveNodes nodes;
     private final ServiceClients clients;
+    private final Duration timeout;
 
-    ForwardingController(LiveNodes nodes, ServiceClients clients) {
+    ForwardingController(LiveNodes nodes, ServiceClients clients, Settings settings) {
+        this.timeout = MetadataReplicas.waitOf(settings).plusMinutes(1);
         this.nodes = nodes;
         this.clients = clients;
     }
@@ -61,7 +64,8 @@ class ForwardingController {
 
     private void forward(Role owner, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
-        HttpRequest.Builder copy = copy(request);
+        HttpRequest.Builder copy = copy(request).header(Trace.HEADER, Trace.current().header());
+        boolean onlyReads = request.getMethod().equals("GET");
         if (nodes.withRole(owner).isEmpty()) {
             nodes.refresh();
         }
@@ -73,9 +77,12 @@ class ForwardingController {
                 reply = clients.http()
                         .send(copy.uri(target(request, replica)).build(), HttpResponse.BodyHandlers.ofByteArray());
             } catch (ConnectException | HttpConnectTimeoutException _) {
-                // Only a request that never left may go to the next replica: a task must not be submitted twice.
                 continue;
             } catch (IOException e) {
+                // A change that has left may not go to the next replica: a task must not be submitted twice.
+                if (onlyReads) {
+                    continue;
+                }
                 throw unavailable(owner, "did not answer: " + e);
             }
             response.setStatus(reply.statusCode());
@@ -87,13 +94,13 @@ class ForwardingController {
         throw unavailable(owner, "is not running");
     }
 
-    private static HttpRequest.Builder copy(HttpServletRequest request) throws IOException {
+    private HttpRequest.Builder copy(HttpServletRequest request) throws IOException {
         InputStream body = request.getInputStream();
         if (!request.getRequestURI().equals(InputSourceSpec.Upload.PATH)) {
             return HttpRequest.newBuilder()
                     .method(request.getMethod(), HttpRequest.BodyPublishers.ofByteArray(body.readAllBytes()))
                     .header("Content-Type", "application/json")
-                    .timeout(TIMEOUT);
+                    .timeout(timeout);
         }
         // An upload may be larger than memory, and takes as long as its sender does.
         HttpRequest.BodyPublisher stream = HttpRequest.BodyPublishers.ofInputStream(() -> body);

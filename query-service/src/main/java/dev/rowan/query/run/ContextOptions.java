@@ -15,7 +15,7 @@ final class ContextOptions {
 
     static QueryOptions read(Map<String, ? extends @Nullable Object> context) {
         return new QueryOptions(
-                timeout(context.get("timeout")), flag(context, "useCache"), flag(context, "populateCache"));
+                timeout(context.get("timeout")), flag(context, "useCache", true), flag(context, "populateCache", true));
     }
 
     private static long timeout(@Nullable Object value) {
@@ -34,9 +34,9 @@ final class ContextOptions {
         return (long) Math.ceil(millis);
     }
 
-    private static boolean flag(Map<String, ? extends @Nullable Object> context, String key) {
+    static boolean flag(Map<String, ? extends @Nullable Object> context, String key, boolean fallback) {
         Object value = context.get(key);
-        return value == null || switch (value.toString().toLowerCase(Locale.ROOT)) {
+        return value == null ? fallback : switch (value.toString().toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;
             default -> throw RowanException.invalid("Context key [%s] must be true or false, but is [%s]", key, value);

@@ -10,17 +10,18 @@ import dev.rowan.service.connection.Watchdog;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts queries, and knows those that are running. */
 public final class QueryRunner {
     private final Engine engine;
-    private final CatalogCache catalogs;
+    private final LastKnownCatalog catalogs;
     private final Dispatcher dispatcher;
     private final Watchdog watchdog;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
 
-    public QueryRunner(Engine engine, CatalogCache catalogs, Dispatcher dispatcher, Watchdog watchdog) {
+    public QueryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog) {
         this.engine = engine;
         this.catalogs = catalogs;
         this.dispatcher = dispatcher;
@@ -30,13 +31,14 @@ public final class QueryRunner {
     /**
      * Starts the query's clock. Call it on the request's thread, after reading the request's body.
      *
-     * @param context of which {@code timeout}, {@code useCache} and {@code populateCache} are read here
+     * @param context of which the keys that control how a query runs are read here
      */
     public RunningQuery start(String queryId, Map<String, ? extends @Nullable Object> context) {
         QueryOptions options = ContextOptions.read(context);
+        Supplier<CatalogView> catalog = catalogs.sourceFor(context);
         Execution execution = engine.start();
         Watchdog.Watch watch = watchdog.watch(execution, options.timeoutMillis());
-        RunningQuery query = new RunningQuery(queryId, options, execution, watch, catalogs, dispatcher);
+        RunningQuery query = new RunningQuery(queryId, options, execution, watch, catalog, dispatcher);
         running.add(query);
         execution.onClose(() -> running.remove(query));
         return query;

@@ -10,6 +10,7 @@ import dev.rowan.fanout.ExchangeCounters;
 import dev.rowan.fanout.LocalDispatcher;
 import dev.rowan.fanout.wire.HttpSegmentNodes;
 import dev.rowan.service.LiveNodes;
+import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
@@ -22,6 +23,15 @@ class RunConfiguration {
     @Bean
     CatalogCache catalogCache(CatalogApi catalog, LookupStore lookups) {
         return new CatalogCache(catalog, lookups);
+    }
+
+    @Bean
+    LastKnownCatalog lastKnownCatalog(CatalogCache catalogs, Settings settings) {
+        LastKnownCatalog lastKnown = new LastKnownCatalog(catalogs, settings.flag("ROWAN_ALLOW_STALE_CATALOG", false));
+        if (!settings.standalone()) {
+            lastKnown.start();
+        }
+        return lastKnown;
     }
 
     @Bean
@@ -43,7 +53,7 @@ class RunConfiguration {
     }
 
     @Bean
-    QueryRunner queryRunner(Engine engine, CatalogCache catalogs, Dispatcher dispatcher, Watchdog watchdog) {
+    QueryRunner queryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog) {
         return new QueryRunner(engine, catalogs, dispatcher, watchdog);
     }
 }

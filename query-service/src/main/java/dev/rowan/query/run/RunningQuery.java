@@ -7,6 +7,7 @@ import dev.rowan.engine.plan.PlanExecutor;
 import dev.rowan.fanout.Dispatcher;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.service.connection.Watchdog;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One query, from before it is planned until its last row is sent. For the thread that started it. */
@@ -15,7 +16,7 @@ public final class RunningQuery implements AutoCloseable {
     private final QueryOptions options;
     private final Execution execution;
     private final Watchdog.Watch watch;
-    private final CatalogCache catalogs;
+    private final Supplier<CatalogView> catalogs;
     private final Dispatcher dispatcher;
     private @Nullable CatalogView catalog;
 
@@ -24,7 +25,7 @@ public final class RunningQuery implements AutoCloseable {
             QueryOptions options,
             Execution execution,
             Watchdog.Watch watch,
-            CatalogCache catalogs,
+            Supplier<CatalogView> catalogs,
             Dispatcher dispatcher) {
         this.id = id;
         this.options = options;
@@ -41,7 +42,7 @@ public final class RunningQuery implements AutoCloseable {
     /** The versions that this query sees. A table that has not changed is the same object from query to query. */
     public CatalogView catalog() {
         if (catalog == null) {
-            catalog = catalogs.current();
+            catalog = catalogs.get();
         }
         return catalog;
     }

@@ -12,6 +12,7 @@ import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.query.run.QueryIds;
 import dev.rowan.query.run.QueryRunner;
 import dev.rowan.query.run.RunningQuery;
+import dev.rowan.service.Patience;
 import dev.rowan.service.connection.StreamedResponse;
 import dev.rowan.service.connection.Watchdog;
 import jakarta.servlet.http.HttpServletRequest;
@@ -58,7 +59,8 @@ final class SqlController {
         }
         try (RunningQuery running = runner.start(id, context)) {
             if (statement.writes()) {
-                TaskStatus task = tasks.await(tasks.submit(request.given(), running.catalog()), running);
+                TaskStatus task = Patience.during(running::checkpoint,
+                        () -> tasks.await(tasks.submit(request.given(), running.catalog()), running));
                 // The task has committed, so a timeout may no longer turn the answer into a failure.
                 try (RunningQuery replying = runner.start(id, Map.of())) {
                     send(SqlTasks.reply(task), replying, request.options(), response);
@@ -99,7 +101,9 @@ final class SqlController {
     TaskReply submit(HttpServletRequest http) throws IOException {
         SqlTask task = read(http).given();
         try (RunningQuery planning = runner.start(UUID.randomUUID().toString(), Map.of())) {
-            return new TaskReply(task.hidingSecrets(() -> tasks.submit(task, planning.catalog())), TaskState.RUNNING);
+            String id = Patience.during(planning::checkpoint,
+                    () -> task.hidingSecrets(() -> tasks.submit(task, planning.catalog())));
+            return new TaskReply(id, TaskState.RUNNING);
         }
     }
 

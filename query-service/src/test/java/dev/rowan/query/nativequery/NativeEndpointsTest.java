@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.query.run.CatalogCache;
 import dev.rowan.query.run.FakeCatalog;
+import dev.rowan.query.run.LastKnownCatalog;
 import dev.rowan.query.run.QueryRunner;
 import dev.rowan.query.run.RunningQuery;
 import dev.rowan.service.connection.Watchdog;
@@ -25,7 +26,8 @@ class NativeEndpointsTest {
     private final Watchdog watchdog = new Watchdog();
     private final FakeCatalog catalog = new FakeCatalog();
     private final CatalogCache catalogs = new CatalogCache(catalog, catalog);
-    private final QueryRunner runner = new QueryRunner(engine, catalogs, (_, _, _, _, _) -> { }, watchdog);
+    private final QueryRunner runner =
+            new QueryRunner(engine, new LastKnownCatalog(catalogs, false), (_, _, _, _, _) -> { }, watchdog);
     private final MockMvcTester http = MockMvcTester.of(
             new NativeQueryController(runner, JsonMapper.shared()), new DataSourceController(catalogs));
 

@@ -91,7 +91,8 @@ class QueryRunnerTest {
     }
 
     private QueryRunner runner(Dispatcher dispatcher) {
-        return new QueryRunner(engine, new CatalogCache(catalog, catalog), dispatcher, watchdog);
+        LastKnownCatalog catalogs = new LastKnownCatalog(new CatalogCache(catalog, catalog), false);
+        return new QueryRunner(engine, catalogs, dispatcher, watchdog);
     }
 
     private static void assertFails(Runnable work, Category category) {

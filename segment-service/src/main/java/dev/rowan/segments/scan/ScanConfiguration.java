@@ -26,7 +26,7 @@ class ScanConfiguration {
     SegmentNode segmentNode(SegmentCache segments, InputSources sources) {
         ResultCache results = new ResultCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE_OF_RESULT_CACHE);
         ExternalTables files = (scan, execution) -> new ExternalReads(sources).open(scan, execution);
-        return new CachingNode(new FragmentRunner(segments, files), results);
+        return new RepairingNode(new CachingNode(new FragmentRunner(segments, files), results));
     }
 
     @Bean

@@ -78,12 +78,25 @@ public final class SegmentCache {
         if (segment.live()) {
             return live.get(segment);
         }
-        Segment found = open.getIfPresent(segment.storageKey());
+        Segment found = ifOpen(segment);
         if (found == null) {
             found = open.get(segment.storageKey(), _ -> load(segment));
             closeEvicted();
         }
         return found;
+    }
+
+    /** A file that has turned out damaged is given up, so that it is read from deep storage again. */
+    private @Nullable Segment ifOpen(SegmentRef segment) {
+        Segment found = open.getIfPresent(segment.storageKey());
+        if (found == null || found.isIntact()) {
+            return found;
+        }
+        if (disk != null) {
+            disk.distrust(segment.storageKey());
+        }
+        open.asMap().remove(segment.storageKey(), found);
+        return null;
     }
 
     /** Files that are not open yet are opened in parallel. The slices stay valid whatever is evicted meanwhile. */
@@ -92,7 +105,7 @@ public final class SegmentCache {
         List<Integer> missing = new ArrayList<>();
         for (int i = 0; i < slices.length; i++) {
             SegmentRef segment = segments.get(i);
-            Segment cached = segment.live() ? live.get(segment) : open.getIfPresent(segment.storageKey());
+            Segment cached = segment.live() ? live.get(segment) : ifOpen(segment);
             if (cached == null) {
                 missing.add(i);
                 continue;

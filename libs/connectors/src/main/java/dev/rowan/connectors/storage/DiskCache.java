@@ -80,6 +80,19 @@ public final class DiskCache {
         var _ = entries.get(key);
     }
 
+    /** Has the next use of the file fetch it again. */
+    public synchronized void distrust(String key) {
+        Entry entry = entries.get(key);
+        if (entry != null) {
+            entry.present = false;
+        }
+    }
+
+    /** The bytes of all copies. */
+    public synchronized long used() {
+        return used;
+    }
+
     /** Whether the file is here, or can come without pushing another out. */
     public synchronized boolean hasRoomFor(String key, long bytes) {
         return entries.containsKey(key) || used + bytes <= capacity;

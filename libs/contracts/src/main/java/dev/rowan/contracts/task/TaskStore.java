@@ -4,6 +4,7 @@ import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
@@ -14,8 +15,14 @@ import org.springframework.web.service.annotation.PostExchange;
 @HttpExchange(InternalPaths.ROOT + "/tasks")
 public interface TaskStore {
     /** Queues the task durably. An id that is taken is refused. */
+    default void submit(TaskDefinition task) {
+        submit(task, UUID.randomUUID().toString());
+    }
+
+    /** @param submission tells a call that is sent again from another one with the same task id */
+    @Idempotent
     @PostExchange
-    void submit(@RequestBody TaskDefinition task);
+    void submit(@RequestBody TaskDefinition task, @RequestParam String submission);
 
     @GetExchange("/status")
     Optional<TaskStatus> status(@RequestParam String id);

@@ -24,12 +24,16 @@ import org.jspecify.annotations.Nullable;
  * file is unmapped once nothing refers to the segment or its vectors.
  */
 public final class Segment {
+    /** The key, in the context of a failure, of the file that was found damaged. */
+    public static final String DAMAGED_FILE = "damagedFile";
+
     private static final int CHECKSUM_STRIDE = 1 << 30;
 
     private final String name;
     private final MemorySegment file;
     private final int rowCount;
     private final Map<String, Column> columns = new LinkedHashMap<>();
+    private volatile boolean damaged;
 
     public static Segment open(Path path) {
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
@@ -71,6 +75,20 @@ public final class Segment {
         }
     }
 
+    /** False once a checksum has failed, or the file has been cut short behind its mapping. It costs one read. */
+    public boolean isIntact() {
+        try {
+            if (file.get(SegmentFormat.LONG, file.byteSize() - Long.BYTES) != SegmentFormat.MAGIC) {
+                damaged = true;
+                // The JVM may report a read past a file's end late, but no later than the next native call.
+                Thread.yield();
+            }
+        } catch (InternalError _) {
+            damaged = true;
+        }
+        return !damaged;
+    }
+
     public int rowCount() {
         return rowCount;
     }
@@ -103,7 +121,9 @@ public final class Segment {
     }
 
     private RowanException unreadable(String problem) {
-        return new RowanException(RowanException.Category.RUNTIME_FAILURE, "Segment file [" + name + "] " + problem);
+        damaged = true;
+        return new RowanException(RowanException.Category.RUNTIME_FAILURE, "Segment file [" + name + "] " + problem,
+                Map.of(DAMAGED_FILE, name), null);
     }
 
     /** One column, which is opened when it is first read. */

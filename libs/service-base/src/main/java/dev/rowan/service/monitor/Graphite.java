@@ -32,10 +32,8 @@ final class Graphite {
                 "graphite.step", periodSeconds(settings) + "s");
         GraphiteConfig configuration = options::get;
         MeterRegistry registry = new GraphiteMeterRegistry(configuration, Clock.SYSTEM);
-        // Prometheus adds such labels as it scrapes. Without them, replicas would overwrite each other's series.
-        registry.config().commonTags(
-                "service", settings.serviceName(),
-                "instance", NodeAddress.of(settings).advertised() + ":" + settings.port());
+        // Prometheus adds this label as it scrapes. Without it, replicas would overwrite each other's series.
+        registry.config().commonTags("instance", NodeAddress.of(settings).advertised() + ":" + settings.port());
         return registry;
     }
 }

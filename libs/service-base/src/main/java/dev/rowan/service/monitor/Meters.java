@@ -41,7 +41,7 @@ public final class Meters implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("rowan-meters").factory());
 
     public Meters(Settings settings) {
-        registry.config().meterFilter(new MeterFilter() {
+        registry.config().commonTags("role", settings.serviceName()).meterFilter(new MeterFilter() {
             @Override
             public Meter.Id map(Meter.Id id) {
                 return id.withName(PREFIX + id.getName());
