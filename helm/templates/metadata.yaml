@@ -1,0 +1,3 @@
+{{ include "rowan.service" (list . "metadata") }}
+---
+{{ include "rowan.endpoint" (list . "metadata") }}

@@ -1,0 +1,4 @@
+{{ include "rowan.service" (list . "query") }}
+---
+{{ include "rowan.endpoint" (list . "query") }}
+  type: {{ .Values.query.serviceType }}

@@ -1,0 +1,1 @@
+{{ include "rowan.service" (list . "segment") }}
