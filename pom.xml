@@ -34,6 +34,8 @@
 
   <properties>
     <aws.version>2.59.7</aws.version>
+    <image.repository>rowan</image.repository>
+    <image.skip>true</image.skip>
     <java.version>25</java.version>
   </properties>
 
@@ -296,6 +298,40 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <!-- ./rowan images. A module that has an image sets the properties image.*. -->
+        <plugin>
+          <groupId>com.google.cloud.tools</groupId>
+          <artifactId>jib-maven-plugin</artifactId>
+          <version>3.5.2</version>
+          <configuration>
+            <skip>${image.skip}</skip>
+            <from>
+              <image>eclipse-temurin:25-jdk</image>
+            </from>
+            <to>
+              <image>${image.repository}-${image.role}:${project.version}</image>
+            </to>
+            <extraDirectories>
+              <paths>
+                <path>
+                  <from>${project.basedir}/../standalone/config</from>
+                  <into>/app/config</into>
+                </path>
+              </paths>
+            </extraDirectories>
+            <container>
+              <user>65534:65534</user>
+              <mainClass>${image.main}</mainClass>
+              <jvmFlags>
+                <jvmFlag>@/app/config/jvm.options</jvmFlag>
+                <jvmFlag>-XX:CompilerDirectivesFile=/app/config/compiler-directives.json</jvmFlag>
+              </jvmFlags>
+              <environment>
+                <ROWAN_HOME>/var/lib/rowan</ROWAN_HOME>
+              </environment>
+            </container>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -11,6 +11,12 @@
   <artifactId>rowan-ingestion-service</artifactId>
   <description>Validates specs and tracks tasks</description>
 
+  <properties>
+    <image.main>dev.rowan.ingestion.IngestionApplication</image.main>
+    <image.role>ingestion</image.role>
+    <image.skip>false</image.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowan</groupId>

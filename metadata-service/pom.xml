@@ -11,6 +11,12 @@
   <artifactId>rowan-metadata-service</artifactId>
   <description>The versioned catalog</description>
 
+  <properties>
+    <image.main>dev.rowan.metadata.MetadataApplication</image.main>
+    <image.role>metadata</image.role>
+    <image.skip>false</image.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowan</groupId>

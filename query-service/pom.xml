@@ -11,6 +11,12 @@
   <artifactId>rowan-query-service</artifactId>
   <description>Plans SQL and native queries, fans them out and merges the results</description>
 
+  <properties>
+    <image.main>dev.rowan.query.QueryApplication</image.main>
+    <image.role>query</image.role>
+    <image.skip>false</image.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowan</groupId>

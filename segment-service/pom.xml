@@ -11,6 +11,12 @@
   <artifactId>rowan-segment-service</artifactId>
   <description>Runs tasks, and publishes, caches and scans segments</description>
 
+  <properties>
+    <image.main>dev.rowan.segments.SegmentApplication</image.main>
+    <image.role>segment</image.role>
+    <image.skip>false</image.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowan</groupId>
