@@ -31,6 +31,7 @@ final class Cells {
     /** What parts the values of a list within text. Empty where text is never a list. */
     final byte[] listDelimiter;
     final boolean parsesNumbers;
+    private @Nullable JsonCompactor compactor;
 
     Cells(Block block, InputFormatSpec format) {
         this.block = block;
@@ -63,6 +64,13 @@ final class Cells {
         }
         if (kinds[row] == TOKEN && (is(row, "true") || is(row, "false"))) {
             return is(row, "true");
+        }
+        if (kinds[row] == NESTED) {
+            compactor = compactor == null ? new JsonCompactor(block) : compactor;
+            Object compact = compactor.object(starts[row], ends[row]);
+            if (compact != null) {
+                return compact;
+            }
         }
         try {
             return JsonValues.parse(block.bytes, starts[row], ends[row]);

@@ -2,6 +2,7 @@ package dev.rowan.engine.codec;
 
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.JsonValues;
+import dev.rowan.engine.type.StoredJsonObject;
 import dev.rowan.engine.vector.ArrayVector;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
@@ -178,7 +179,7 @@ public final class BatchCodec {
             if (length != NULL_LENGTH) {
                 byte[] bytes = new byte[length];
                 source.get(bytes);
-                values[row] = json ? JsonValues.parse(bytes, 0, length) : bytes;
+                values[row] = json ? StoredJsonObject.valueOf(bytes) : bytes;
             }
         }
         return new ObjectVector(values, size);

@@ -1,7 +1,6 @@
 package dev.rowan.engine.segment;
 
 import dev.rowan.engine.vector.Dictionary;
-import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
@@ -14,17 +13,14 @@ import java.lang.foreign.ValueLayout;
  * repeat, a scan reads this from front to back, while it would jump about a sorted dictionary.
  */
 record InlineBytes(PackedLongs offsets, MemorySegment bytes) {
-    static void write(SectionWriter out, StringVector values) {
-        long[] offsets = new long[values.size() + 1];
-        for (int row = 0; row < values.size(); row++) {
-            int id = values.ids()[row];
-            offsets[row + 1] = offsets[row] + values.dictionary().page(id).length(id);
+    static void write(SectionWriter out, byte[][] values) {
+        long[] offsets = new long[values.length + 1];
+        for (int row = 0; row < values.length; row++) {
+            offsets[row + 1] = offsets[row] + values[row].length;
         }
         PackedLongsWriter.write(out, new LongVector(offsets, null, offsets.length));
-        for (int row = 0; row < values.size(); row++) {
-            int id = values.ids()[row];
-            DictionaryPage page = values.dictionary().page(id);
-            out.writeBytes(page.bytes(), page.start(id), page.end(id));
+        for (byte[] value : values) {
+            out.writeBytes(value, 0, value.length);
         }
     }
 

@@ -17,29 +17,32 @@ import org.jspecify.annotations.Nullable;
 public record ObjectColumn(BiFunction<Rows, Scratch, StringVector> serialized, boolean json) implements StoredColumn {
     private static final int IN_DICTIONARY = 0;
     private static final int INLINE = 1;
+    private static final byte[] NONE = {};
 
     /** A dictionary pays where the average value has this many rows. */
     private static final int ROWS_PER_ENTRY = 4;
 
     static void write(SectionWriter out, Vector objects, boolean json) {
-        StringPool pool = new StringPool();
-        int[] ids = new int[objects.size()];
+        byte[][] serialized = new byte[objects.size()][];
         int present = 0;
-        for (int row = 0; row < objects.size(); row++) {
+        for (int row = 0; row < serialized.length; row++) {
             Object value = objects.get(row);
-            if (value != null) {
-                byte[] bytes = json ? JsonValues.writeUtf8(value) : (byte[]) value;
-                ids[row] = pool.intern(bytes, 0, bytes.length);
-                present++;
-            }
+            serialized[row] = value == null ? NONE : json ? JsonValues.writeUtf8(value) : (byte[]) value;
+            present += value == null ? 0 : 1;
         }
-        StringVector serialized = new StringVector(ids, pool.dictionary(), ids.length);
+        StringPool pool = new StringPool();
+        int[] ids = new int[serialized.length];
+        for (int row = 0; row < ids.length && pool.dictionary().size() <= present / ROWS_PER_ENTRY; row++) {
+            ids[row] = objects.isNull(row)
+                    ? Dictionary.NULL_ID
+                    : pool.intern(serialized[row], 0, serialized[row].length);
+        }
         if (pool.dictionary().size() > present / ROWS_PER_ENTRY) {
             out.writeInt(INLINE);
             InlineBytes.write(out, serialized);
         } else {
             out.writeInt(IN_DICTIONARY);
-            StringColumn.write(out, serialized);
+            StringColumn.write(out, new StringVector(ids, pool.dictionary(), ids.length));
         }
     }
 

@@ -96,7 +96,7 @@ public final class JsonValues {
         return new String(writeUtf8(value), UTF_8);
     }
 
-    /** Compact text. A serialized sketch is written as a base64 string. */
+    /** Compact text, which the caller must not change. A serialized sketch is written as a base64 string. */
     public static byte[] writeUtf8(@Nullable Object value) {
         if (value instanceof StoredJsonObject stored) {
             return stored.text();

@@ -14,17 +14,32 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object that is still the compact text which {@link JsonValues} wrote into a dictionary. It is parsed when it
- * is first read as a map; functions that want only one part of it look at the text instead.
+ * A JSON object that is still the compact text which {@link JsonValues} writes. It is parsed when it is first
+ * read as a map; functions that want only one part of it look at the text instead.
  */
 public final class StoredJsonObject extends AbstractMap<String, @Nullable Object> {
-    private final Dictionary dictionary;
+    /** Null where the object has bytes of its own. */
+    private final @Nullable Dictionary dictionary;
     private final int id;
+    private final byte @Nullable [] own;
     private volatile @Nullable Map<String, @Nullable Object> parsed;
+
+    /** Keeps the text, which must be exactly what {@link JsonValues} writes for some object. */
+    public StoredJsonObject(byte[] text) {
+        dictionary = null;
+        id = Dictionary.NULL_ID;
+        own = text;
+    }
 
     private StoredJsonObject(Dictionary dictionary, int id) {
         this.dictionary = dictionary;
         this.id = id;
+        own = null;
+    }
+
+    /** The boxed value of a text that {@link JsonValues} wrote. */
+    public static @Nullable Object valueOf(byte[] text) {
+        return text[0] == '{' ? new StoredJsonObject(text) : JsonValues.parse(text, 0, text.length);
     }
 
     /** The boxed values of stored JSON texts. The dictionary must never change. */
@@ -51,7 +66,7 @@ public final class StoredJsonObject extends AbstractMap<String, @Nullable Object
             Object value = values.values()[row];
             if (value == null) {
                 ids[row] = Dictionary.NULL_ID;
-            } else if (value instanceof StoredJsonObject stored
+            } else if (value instanceof StoredJsonObject stored && stored.dictionary != null
                     && (shared == null || shared.equals(stored.dictionary))) {
                 shared = stored.dictionary;
                 ids[row] = stored.id;
@@ -63,11 +78,14 @@ public final class StoredJsonObject extends AbstractMap<String, @Nullable Object
     }
 
     public int textLength() {
-        return dictionary.page(id).length(id);
+        return own != null ? own.length : requireNonNull(dictionary).page(id).length(id);
     }
 
     byte[] text() {
-        DictionaryPage page = dictionary.page(id);
+        if (own != null) {
+            return own;
+        }
+        DictionaryPage page = requireNonNull(dictionary).page(id);
         return Arrays.copyOfRange(page.bytes(), page.start(id), page.end(id));
     }
 
@@ -75,9 +93,8 @@ public final class StoredJsonObject extends AbstractMap<String, @Nullable Object
     private Map<String, @Nullable Object> members() {
         Map<String, @Nullable Object> members = parsed;
         if (members == null) {
-            DictionaryPage page = dictionary.page(id);
-            members = (Map<String, @Nullable Object>)
-                    requireNonNull(JsonValues.parse(page.bytes(), page.start(id), page.end(id)));
+            byte[] text = text();
+            members = (Map<String, @Nullable Object>) requireNonNull(JsonValues.parse(text, 0, text.length));
             parsed = members;
         }
         return members;

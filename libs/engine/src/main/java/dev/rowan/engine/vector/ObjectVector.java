@@ -47,10 +47,10 @@ public record ObjectVector(@Nullable Object[] values, int size) implements Vecto
     /** An estimate of the heap that a boxed value takes. */
     public static long bytesOf(@Nullable Object value) {
         return OBJECT_OVERHEAD + switch (value) {
+            case StoredJsonObject stored -> OBJECT_OVERHEAD / 2 + stored.textLength();
             case byte[] serialized -> serialized.length;
             case String text -> text.length();
             case Collection<?> items -> items.stream().mapToLong(ObjectVector::bytesOf).sum();
-            case StoredJsonObject stored -> stored.textLength();
             case Map<?, ?> members -> bytesOf(members.keySet()) + bytesOf(members.values());
             case null, default -> 0;
         };
