@@ -1,6 +1,7 @@
 package dev.rowan.benchmarks;
 
 import dev.rowan.benchmarks.compare.Comparison;
+import dev.rowan.benchmarks.compare.Loads;
 import picocli.CommandLine;
 
 /** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */
@@ -11,6 +12,7 @@ public final class Benchmarks {
         // The default keeps only five idle connections, and more clients would then reconnect all the time.
         System.setProperty("http.maxConnections", "1000");
         CommandLine command = new CommandLine(new Comparison());
+        command.addSubcommand(new Loads());
         System.exit(command.execute(arguments));
     }
 }

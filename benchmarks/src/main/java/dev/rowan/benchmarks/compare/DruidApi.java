@@ -37,7 +37,15 @@ final class DruidApi implements Contender {
 
     @Override
     public void load(InputFile input) throws IOException, InterruptedException {
-        String task = JSON.readTree(call("/druid/indexer/v1/task", spec(input))).path("task").asString();
+        await(JSON.readTree(call("/druid/indexer/v1/task", spec(input))).path("task").asString());
+    }
+
+    /** Runs an INSERT or a REPLACE to its end. */
+    void write(String statement) throws IOException, InterruptedException {
+        await(JSON.readTree(call("/druid/v2/sql/task", Map.of("query", statement))).path("taskId").asString());
+    }
+
+    private void await(String task) throws IOException, InterruptedException {
         while (true) {
             JsonNode status = JSON.readTree(call("/druid/indexer/v1/task/" + task + "/status", null)).path("status");
             switch (status.path("status").asString()) {
@@ -70,7 +78,7 @@ final class DruidApi implements Contender {
                         "inputSource", Map.of("type", "local", "files", List.of(input.path().toString())),
                         "inputFormat", table.format().equals("csv")
                                 ? Map.of("type", "csv", "findColumnsFromHeader", true)
-                                : Map.of("type", "json"))));
+                                : Map.of("type", table.format()))));
     }
 
     @Override

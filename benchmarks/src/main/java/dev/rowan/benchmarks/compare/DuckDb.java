@@ -28,13 +28,23 @@ final class DuckDb implements Contender {
     }
 
     InputFile generate(Workload.Table table, long rows, long seed) throws SQLException, IOException {
+        return generate(table, rows, seed, table.name() + "." + table.format(), "");
+    }
+
+    InputFile generateParquet(Workload.Table table, long rows, long groupRows) throws SQLException, IOException {
+        return generate(new Workload.Table(table.name(), "parquet", table.granularity(), table.generator()), rows, 1,
+                "%s-%d-by-%d.parquet".formatted(table.name(), rows, groupRows), ", ROW_GROUP_SIZE " + groupRows);
+    }
+
+    private InputFile generate(Workload.Table table, long rows, long seed, String fileName, String options)
+            throws SQLException, IOException {
         UnaryOperator<String> sized = sql -> sql.replace("{rows}", "" + rows).replace("{seed}", "" + seed);
         rows(sized.apply(Workload.resource("workloads/macros.sql")));
         String generator = sized.apply(table.generator());
-        Path path = folder.resolve(table.name() + "." + table.format());
+        Path path = folder.resolve(fileName);
         if (!Files.exists(path)) {
             Path partial = folder.resolve("partial");
-            rows("COPY (%s) TO %s (FORMAT %s)".formatted(generator, quoted(partial), table.format()));
+            rows("COPY (%s) TO %s (FORMAT %s%s)".formatted(generator, quoted(partial), table.format(), options));
             Files.move(partial, path);
         }
         Map<String, String> columns = new LinkedHashMap<>();
@@ -56,9 +66,15 @@ final class DuckDb implements Contender {
     public void load(InputFile input) throws SQLException {
         StringBuilder types = new StringBuilder("ts: 'BIGINT'");
         input.columns().forEach((name, type) -> types.append(", %s: '%s'".formatted(name, type)));
-        String file = "read_%s(%s, columns = {%s})".formatted(input.table().format(), quoted(input.path()), types);
-        rows("CREATE OR REPLACE TABLE %s AS SELECT epoch_ms(ts) AS __time, * EXCLUDE ts FROM %s"
-                .formatted(input.table().name(), file));
+        String format = input.table().format();
+        String file = "read_%s(%s%s)"
+                .formatted(format, quoted(input.path()), format.equals("parquet") ? "" : ", columns = {" + types + "}");
+        create(input.table().name(), "SELECT epoch_ms(ts) AS __time, * EXCLUDE ts FROM " + file);
+    }
+
+    /** Returns once the table is durable. */
+    void create(String table, String query) throws SQLException {
+        rows("CREATE OR REPLACE TABLE " + table + " AS " + query);
         rows("CHECKPOINT");
     }
 
