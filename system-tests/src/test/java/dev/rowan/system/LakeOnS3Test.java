@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowan.connectors.delta.DeltaWriter;
+import dev.rowan.connectors.parquet.DuckFiles;
 import dev.rowan.connectors.remote.S3Account;
 import dev.rowan.connectors.remote.S3Folder;
 import dev.rowan.connectors.storage.DeepStorage;
@@ -12,7 +13,6 @@ import dev.rowan.connectors.storage.DiskCache;
 import dev.rowan.connectors.storage.S3Storage;
 import dev.rowan.contracts.spec.S3Location;
 import dev.rowan.service.FreePorts;
-import dev.rowan.service.Settings;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
 import dev.rowan.system.testing.FaultyProxy;
@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Input and deep storage on a real S3 server, behind a network that fails every other request. */
 @Timeout(300)
@@ -48,13 +50,8 @@ class LakeOnS3Test {
     static void start() throws IOException {
         s3 = new SeaweedFs(folder.resolve("s3"));
         network = new FaultyProxy(s3.port());
-        settings = Map.of(
-                S3Account.ENDPOINT, network.url(),
-                S3Account.ACCESS_KEY_ID, SeaweedFs.KEY_ID,
-                S3Account.SECRET_ACCESS_KEY, SeaweedFs.SECRET,
-                Settings.DEEP_STORAGE, "s3://lake/segments",
-                "ROWAN_SEGMENT_CACHE_MIB", String.valueOf(CACHE_BYTES >> 20),
-                "AWS_EC2_METADATA_DISABLED", "true");
+        settings = new HashMap<>(SeaweedFs.settings(network.url()));
+        settings.put("ROWAN_SEGMENT_CACHE_MIB", String.valueOf(CACHE_BYTES >> 20));
         process = RowanProcess.start(folder.resolve("home"), FreePorts.find(1).getFirst(), settings, "start");
         rowan = process.awaitReady().client();
     }
@@ -122,6 +119,18 @@ class LakeOnS3Test {
                 .doesNotContain(wrongSecret, SeaweedFs.KEY_ID, SeaweedFs.SECRET);
         assertThatThrownBy(() -> rowan.await(rowan.submit(csvSpec("s3://lake/segments/", SeaweedFs.SECRET)), () -> {}))
                 .hasMessageContaining("Rowan's own storage");
+    }
+
+    @Test
+    void aStatementReadsParquetThroughTheS3Function() throws IOException {
+        DuckFiles.write(folder.resolve("parquet/a.parquet"), "SELECT range AS n FROM range(1000)");
+        s3.upload(folder.resolve("parquet"), "parquet");
+
+        JsonNode rows = rowan.sql("""
+                SELECT SUM(n) AS total
+                FROM TABLE(S3(prefixes => ARRAY['s3://lake/parquet/'], format => 'parquet')) (n BIGINT)""");
+
+        assertThat(rows).hasToString("[{\"total\":499500}]");
     }
 
     /** The ids do not compress, so the three days together do not fit in the cache. */

@@ -1,5 +1,6 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.connectors.format.Portion;
 import dev.rowan.connectors.format.RecordSources;
 import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
@@ -64,17 +65,18 @@ final class BatchLoader {
     TableChange load(IndexSpec spec, String payload, List<InputFile> files, Team team, TaskContext context) {
         return load(spec, context, (plan, pinned, _) -> SplitLoad.of(spec, payload, files, team, store, context)
                 .map(split -> split.write(pinned))
-                .orElseGet(() -> write(spec, plan, readerOf(spec, files), true, null, context)));
+                .orElseGet(() -> write(spec, plan, readerOf(spec, files, Portion.ALL), true, null, context)));
     }
 
     PartRunner.Written writePart(
-            IndexSpec spec, List<InputFile> files, Map<String, Map<String, String>> pinned, TaskContext context) {
+            IndexSpec spec, List<InputFile> files, Portion portion, Map<String, Map<String, String>> pinned,
+            TaskContext context) {
         LoadPlan plan = new LoadPlan(spec.schema(), name -> Optional.ofNullable(pinned.get(name)));
-        return write(spec, plan, readerOf(spec, files), false, null, context);
+        return write(spec, plan, readerOf(spec, files, portion), false, null, context);
     }
 
-    private static Function<ReadSchema, RecordSource> readerOf(IndexSpec spec, List<InputFile> files) {
-        return schema -> RecordSources.of(files, spec.format(), schema);
+    private static Function<ReadSchema, RecordSource> readerOf(IndexSpec spec, List<InputFile> files, Portion portion) {
+        return schema -> RecordSources.of(files, portion, spec.format(), schema);
     }
 
     /** Reads the table as the lease found it, so that a row that is appended meanwhile is neither lost nor doubled. */

@@ -7,6 +7,8 @@ import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
 import dev.rowan.connectors.read.TimestampFormat;
+import dev.rowan.connectors.remote.Cancellation;
+import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.ExternalTable;
@@ -57,9 +59,10 @@ public final class ExternalReads implements ExternalTables {
                 new TimestampFormat(scan.fields().contains(Field.TIME) ? TIME : NO_TIME),
                 scan.fields().stream().filter(field -> !field.equals(Field.TIME)).map(ExternalReads::request).toList(),
                 _ -> null);
+        List<InputFile> files = Cancellation.during(execution, () -> sources.list(table.source()));
         Read read = new Read(
                 scan,
-                RecordSources.of(sources.list(table.source()), table.format(), schema),
+                RecordSources.of(files, table.format(), schema),
                 new RowLedger(table.maxParseExceptions(), "the context key maxParseExceptions"),
                 emptyFields);
         emptyFields.expect(schema.columns());

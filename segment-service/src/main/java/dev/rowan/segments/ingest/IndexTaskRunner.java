@@ -58,16 +58,20 @@ class IndexTaskRunner implements TaskRunner {
         Deduplication rule = spec.schema().deduplication();
         if (rule != null) {
             return new DeduplicatingLoad(loader, segments, snapshots)
-                    .load(spec, rule, (catalog, schema) -> read(spec, catalog, schema), context);
+                    .load(spec, rule, (catalog, schema) -> read(spec, catalog, schema, context), context);
         }
         return spec.source() instanceof InputSourceSpec.Druid table
                 ? loader.reindex(spec, table, snapshots, segments, context)
-                : loader.load(spec, task.payload(), sources.list(spec.source()), team, context);
+                : loader.load(spec, task.payload(), filesOf(spec, context), team, context);
     }
 
-    private RecordSource read(IndexSpec spec, Catalog catalog, ReadSchema schema) {
+    private RecordSource read(IndexSpec spec, Catalog catalog, ReadSchema schema, TaskContext context) {
         return spec.source() instanceof InputSourceSpec.Druid table
                 ? new TableRecords(table, schema, catalog, segments)
-                : RecordSources.of(sources.list(spec.source()), spec.format(), schema);
+                : RecordSources.of(filesOf(spec, context), spec.format(), schema);
+    }
+
+    private List<InputFile> filesOf(IndexSpec spec, TaskContext context) {
+        return Cancellation.during(context.execution(), () -> sources.list(spec.source()));
     }
 }

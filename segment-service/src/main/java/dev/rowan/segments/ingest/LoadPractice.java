@@ -2,6 +2,7 @@ package dev.rowan.segments.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowan.connectors.format.Portion;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.storage.FolderStorage;
 import dev.rowan.contracts.spec.IndexSpec;
@@ -121,7 +122,7 @@ final class LoadPractice implements WarmUp, AutoCloseable {
         try (Execution execution = engine.start()) {
             BatchLoader loader = new BatchLoader(engine, new FolderStorage(folder), _ -> Optional.empty());
             IndexSpec parsed = IndexSpec.parse(JsonMapper.shared().readTree(spec));
-            loader.writePart(parsed, List.of(file), Map.of(), new DetachedTask(execution));
+            loader.writePart(parsed, List.of(file), Portion.ALL, Map.of(), new DetachedTask(execution));
         } finally {
             FileSystemUtils.deleteRecursively(folder);
         }

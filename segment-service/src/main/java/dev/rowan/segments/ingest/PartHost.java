@@ -2,6 +2,8 @@ package dev.rowan.segments.ingest;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.rowan.connectors.format.Portion;
+import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.contracts.spec.IndexSpec;
@@ -60,8 +62,8 @@ class PartHost implements PartRunner {
         parts.put(part.id(), running);
         Thread.ofPlatform().daemon().name("rowan-part").start(() -> running.run(() -> {
             IndexSpec spec = IndexSpec.parse(JsonMapper.shared().readTree(part.payload()));
-            List<InputFile> files = listing.apply(spec).subList(part.fromFile(), part.toFile());
-            return loader.writePart(spec, files, part.lookups(), running);
+            List<InputFile> files = Cancellation.during(running.execution(), () -> listing.apply(spec));
+            return loader.writePart(spec, files, new Portion(part.fromByte(), part.toByte()), part.lookups(), running);
         }));
         Thread.startVirtualThread(() -> {
             while (!running.lapse(PATIENCE)) {

@@ -1,5 +1,6 @@
 package dev.rowan.segments.ingest;
 
+import dev.rowan.connectors.format.RecordSources;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.task.PartRunner;
@@ -37,17 +38,17 @@ final class SplitLoad {
     private final SegmentStore store;
     private final TaskContext context;
 
-    /** A run of files, and the try that is under way for it. */
+    /** A range of the input's bytes, and the try that is under way for it. */
     private static final class Share {
-        final int from;
-        final int to;
+        final long from;
+        final long to;
         /** The nodes that may still try it, of which the first is doing so. */
         final List<String> candidates;
         volatile TaskProgress progress = TaskProgress.NONE;
         @Nullable String tryId;
         PartRunner.@Nullable Written result;
 
-        Share(int from, int to, List<String> candidates) {
+        Share(long from, long to, List<String> candidates) {
             this.from = from;
             this.to = to;
             this.candidates = candidates;
@@ -71,7 +72,7 @@ final class SplitLoad {
     static Optional<SplitLoad> of(
             IndexSpec spec, String payload, List<InputFile> files, Team team, SegmentStore store, TaskContext context) {
         Map<String, PartRunner> others = spec.partitioning().perfectRollup() ? Map.of() : team.others().get();
-        List<Integer> cuts = team.cuts(files, others.size() + 1);
+        List<Long> cuts = team.cuts(files, others.size() + 1, RecordSources.dividesFiles(spec.format()));
         if (cuts.size() <= 2) {
             return Optional.empty();
         }
@@ -141,7 +142,7 @@ final class SplitLoad {
         String id = UUID.randomUUID().toString();
         share.tryId = id;
         PartRunner.Part part = new PartRunner.Part(id, payload, listing, share.from, share.to, lookups);
-        context.log("Reading files %d to %d on %s".formatted(share.from + 1, share.to, share.candidates.getFirst()));
+        context.log("Reading part %d on %s".formatted(shares.indexOf(share) + 1, share.candidates.getFirst()));
         if (share.candidates.getFirst().equals(SELF)) {
             self.start(part, _ -> files);
         } else {
@@ -152,8 +153,8 @@ final class SplitLoad {
 
     private void retry(Share share, String reason) {
         abandon(share);
-        String problem = "Files %d to %d failed on %s: %s"
-                .formatted(share.from + 1, share.to, share.candidates.removeFirst(), reason);
+        String problem = "Part %d failed on %s: %s"
+                .formatted(shares.indexOf(share) + 1, share.candidates.removeFirst(), reason);
         if (share.candidates.isEmpty()) {
             throw new RowanException(RowanException.Category.RUNTIME_FAILURE, problem + ". No node is left to try");
         }

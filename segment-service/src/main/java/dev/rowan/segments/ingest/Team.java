@@ -14,20 +14,29 @@ import java.util.function.Supplier;
  * @param minPartBytes less input than this is not worth another node's segments
  */
 record Team(PartHost self, Supplier<Map<String, PartRunner>> others, long minPartBytes) {
-    /** Where each part's run of files starts, and the last ends. Neighbours stay together, as they often share time. */
-    List<Integer> cuts(List<InputFile> files, int nodes) {
+    /**
+     * The byte at which each part starts, and the last ends. Neighbours stay together, as they often share time.
+     *
+     * @param withinFiles whether a part may end within a file
+     */
+    List<Long> cuts(List<InputFile> files, int nodes, boolean withinFiles) {
         long total = files.stream().mapToLong(InputFile::size).sum();
         int parts = Math.clamp(total / minPartBytes, 1, nodes);
-        List<Integer> cuts = new ArrayList<>(List.of(0));
-        long before = 0;
-        for (int file = 0; file < files.size(); file++) {
-            long middle = before + files.get(file).size() / 2;
-            if (before > 0 && before < total && cuts.size() < parts && middle >= total / parts * cuts.size()) {
-                cuts.add(file);
-            }
-            before += files.get(file).size();
+        List<Long> cuts = new ArrayList<>(List.of(0L));
+        while (withinFiles && cuts.size() < parts) {
+            cuts.add(total / parts * cuts.size());
         }
-        cuts.add(files.size());
+        long before = 0;
+        for (InputFile file : files) {
+            long middle = before + file.size() / 2;
+            if (before > cuts.getLast() && before < total && cuts.size() < parts
+                    && middle >= total / parts * cuts.size()) {
+                cuts.add(before);
+            }
+            before += file.size();
+        }
+        // One more, for an empty file at the very end.
+        cuts.add(total + 1);
         return cuts;
     }
 }

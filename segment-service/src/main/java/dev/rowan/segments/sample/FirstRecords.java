@@ -19,10 +19,10 @@ final class FirstRecords {
 
     private static final class Enough extends RuntimeException {}
 
-    /** The execution must have one worker, so that the records come in order. */
     static void read(RecordSource source, int maxRows, Execution execution, Reader reader) {
-        try {
-            source.read(execution, () -> new Consumer<>() {
+        // With one worker, the records come in order.
+        try (Execution alone = execution.part(1)) {
+            source.read(alone, () -> new Consumer<>() {
                 private int rows;
                 private long bytes;
 

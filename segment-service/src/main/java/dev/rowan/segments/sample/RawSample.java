@@ -26,6 +26,7 @@ final class RawSample {
     /** Names no field, so that every record has the time that stands in for a missing one. */
     static final String NO_TIME_COLUMN = "(no time column)";
 
+    static final TimestampFormat NO_TIME = new TimestampFormat(new DataSchema.Timestamp(NO_TIME_COLUMN, "auto", 0L));
     private static final int MAX_VALUES = 1_000_000;
 
     private final Map<String, List<@Nullable Object>> columns = new LinkedHashMap<>();
@@ -34,8 +35,7 @@ final class RawSample {
     private @Nullable String firstProblem;
 
     RawSample(List<InputFile> files, InputFormatSpec format, int maxRows, Execution execution) {
-        TimestampFormat noTime = new TimestampFormat(new DataSchema.Timestamp(NO_TIME_COLUMN, "auto", 0L));
-        RecordSource source = RecordSources.of(files, format, new ReadSchema(noTime, List.of(), field -> {
+        RecordSource source = RecordSources.of(files, format, new ReadSchema(NO_TIME, List.of(), field -> {
             columns.computeIfAbsent(field, _ -> new ArrayList<>());
             return ColumnRequest.of(field, null);
         }));
@@ -55,6 +55,11 @@ final class RawSample {
         });
         size += count;
         return (long) size * columns.size() < MAX_VALUES;
+    }
+
+    /** Values from beyond the first records, which then count among the column's. */
+    void addValues(String name, List<String> values) {
+        columns.computeIfAbsent(name, _ -> new ArrayList<>()).addAll(values);
     }
 
     int size() {

@@ -2,6 +2,7 @@ package dev.rowan.segments.sample;
 
 import dev.rowan.connectors.format.RecordSources;
 import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.contracts.spec.IndexSpec;
@@ -13,6 +14,7 @@ import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
 import dev.rowan.segments.ingest.RowPreview;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,10 +39,11 @@ final class Sampler {
         this.tables = tables;
     }
 
-    /** The execution must have one worker. */
-    SampleReply sample(SamplerSpec request, Execution execution) {
-        List<InputFile> files = sources.list(request.source());
-        SampleReply.Proposal proposal = complete(request, files, execution);
+    /** @param patience for how long guesses may be checked against the rest of the input */
+    SampleReply sample(SamplerSpec request, Duration patience, Execution execution) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        List<InputFile> files = Cancellation.during(execution, () -> sources.list(request.source()));
+        SampleReply.Proposal proposal = complete(request, files, deadline, execution);
         IndexSpec spec = IndexSpec.parse(request.task());
         RowPreview preview = new RowPreview(spec.schema(), lookups, execution);
         RawSample input = new RawSample(files, spec.format(), request.rows(), execution);
@@ -53,7 +56,8 @@ final class Sampler {
     }
 
     /** Fills in the request's task. Null if nothing was missing. */
-    private SampleReply.@Nullable Proposal complete(SamplerSpec request, List<InputFile> files, Execution execution) {
+    private SampleReply.@Nullable Proposal complete(
+            SamplerSpec request, List<InputFile> files, long deadline, Execution execution) {
         ObjectNode task = request.task();
         ObjectNode spec = task.withObjectProperty("spec");
         ObjectNode io = spec.withObjectProperty("ioConfig");
@@ -70,6 +74,7 @@ final class Sampler {
             List<Field> existing =
                     io.path("appendToExisting").asBoolean(false) ? tables.apply(request.hints().table()) : List.of();
             SchemaGuess guess = new SchemaGuess(files, request.format(), request.hints(), doubts, execution);
+            guess.lookBeyondSample(deadline, execution);
             spec.set("dataSchema", guess.schema(existing));
             if (io.path("dropExisting").asBoolean(false)) {
                 spec.withArray("/dataSchema/granularitySpec/intervals").add(Intervals.format(Interval.ETERNITY));

@@ -15,6 +15,8 @@ import dev.rowan.service.connection.Watchdog;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -61,15 +63,19 @@ class SamplerController {
     }
 
     private SampleReply sample(SamplerSpec spec) throws InterruptedException {
-        try (Engine engine = new Engine(spillFolder, 1, new MemoryBudget(MEMORY_BYTES, Long.MAX_VALUE), Batch.MAX_ROWS);
+        int cores = Runtime.getRuntime().availableProcessors();
+        MemoryBudget memory = new MemoryBudget(MEMORY_BYTES, Long.MAX_VALUE);
+        try (Engine engine = new Engine(spillFolder, cores, memory, Batch.MAX_ROWS);
                 Execution execution = engine.start()) {
             watchdog.watch(execution, spec.timeoutMillis());
+            // A fifth of the time is kept for what follows the check of the guesses.
+            Instant checkedBy = Instant.now().plusMillis(spec.timeoutMillis() / 5 * 4);
             if (!room.tryAcquire(spec.timeoutMillis(), TimeUnit.MILLISECONDS)) {
                 throw new RowanException(
                         RowanException.Category.CAPACITY_EXCEEDED, "Other samples are being taken. Try again");
             }
             try {
-                return sampler.sample(spec, execution);
+                return sampler.sample(spec, Duration.between(Instant.now(), checkedBy), execution);
             } finally {
                 room.release();
             }

@@ -15,11 +15,14 @@ import dev.rowan.engine.type.Field;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,7 +41,10 @@ final class SchemaGuess {
     private final Doubts doubts;
     private final RawSample sample;
     private final InputFormatSpec format;
+    private final List<InputFile> files;
     private final long bytes;
+    /** JSON fields with whole numbers that neither a long nor a double would keep. */
+    private final Set<String> longIds = new HashSet<>();
 
     SchemaGuess(
             List<InputFile> files, InputFormatSpec format, SamplerSpec.Hints hints, Doubts doubts,
@@ -46,14 +52,49 @@ final class SchemaGuess {
         this.hints = hints;
         this.doubts = doubts;
         this.format = format;
+        this.files = files;
         bytes = files.stream().mapToLong(InputFile::size).sum();
         sample = new RawSample(files, format, SAMPLED_ROWS, execution);
     }
 
+    /** Adds to the sample whatever the rest of a text input has that could prove a guess wrong. */
+    void lookBeyondSample(long deadline, Execution execution) {
+        boolean isText = format instanceof InputFormatSpec.Delimited || format instanceof InputFormatSpec.Json;
+        if (hints.trustSample() || !isText) {
+            return;
+        }
+        checkNames();
+        String time = new TimeGuess(sample, hints, new Doubts()).choose().map(DataSchema.Timestamp::column).orElse("");
+        List<String> columns = sample.names().stream().filter(name -> name.equals(time) || mayBeNumber(name)).toList();
+        if (columns.isEmpty()) {
+            return;
+        }
+        UnusualValues unusual = new UnusualValues(files, format, columns, deadline, execution);
+        for (String column : columns) {
+            if (format instanceof InputFormatSpec.Delimited || column.equals(time)) {
+                sample.addValues(column, unusual.of(column));
+            } else if (TypeGuess.numericType(column, unusual.of(column), doubts).equals("string")) {
+                longIds.add(column);
+            }
+        }
+        if (!unusual.isComplete()) {
+            doubts.ask(String.format(Locale.ROOT, "There was time to check only %,d rows. A later id such as 007 would "
+                    + "lose its zeros in a column of numbers. Give such columns a type, and accept the other guesses",
+                    unusual.rowsRead()), "trustSample", List.of());
+        }
+    }
+
+    /** Text stays text, whatever follows. */
+    private boolean mayBeNumber(String column) {
+        Predicate<Object> isNumber = format instanceof InputFormatSpec.Delimited
+                ? value -> TypeGuess.isNumberOrNull(value.toString().strip(), hints)
+                : value -> value instanceof Number;
+        return !hints.types().containsKey(column) && sample.values(column).stream().allMatch(isNumber);
+    }
+
     /** @param existing the columns of the table that the rows will join, whose types they should keep */
     ObjectNode schema(List<Field> existing) {
-        sample.requireValues();
-        Stream.concat(Stream.ofNullable(hints.timeColumn()), hints.types().keySet().stream()).forEach(this::checkName);
+        checkNames();
         Optional<DataSchema.Timestamp> time = new TimeGuess(sample, hints, doubts).choose();
         checkHeader(time.orElse(null));
 
@@ -73,6 +114,11 @@ final class SchemaGuess {
                 .put("segmentGranularity", time.map(this::granularity).orElse("day"))
                 .put("rollup", false);
         return schema;
+    }
+
+    private void checkNames() {
+        sample.requireValues();
+        Stream.concat(Stream.ofNullable(hints.timeColumn()), hints.types().keySet().stream()).forEach(this::checkName);
     }
 
     private void checkName(String name) {
@@ -104,8 +150,9 @@ final class SchemaGuess {
         ArrayNode dimensions =
                 schema.putObject("dimensionsSpec").put("useSchemaDiscovery", true).putArray("dimensions");
         if (!(format instanceof InputFormatSpec.Delimited)) {
-            columns.forEach(column ->
-                    dimensions.addObject().put("type", hints.types().getOrDefault(column, "auto")).put("name", column));
+            columns.forEach(column -> dimensions.addObject()
+                    .put("type", hints.types().getOrDefault(column, longIds.contains(column) ? "string" : "auto"))
+                    .put("name", column));
             return;
         }
         Map<String, String> settled = new HashMap<>();

@@ -78,7 +78,13 @@ final class TypeGuess {
         }
         NumberStyle style = chooseStyle(column, values, styles);
         List<String> plain = values.stream().map(value -> Objects.requireNonNull(style.plain(value))).toList();
-        String type = given == null ? numericType(column, plain) : given;
+        String type = given == null ? numericType(column, plain, doubts) : given;
+        if (given != null && !hints.types().containsKey(column)) {
+            damaged(plain, given.equals("long")).ifPresent(number -> doubts.ask(
+                    "The table's column [%s] holds numbers, and a number would lose part of [%s]"
+                            .formatted(column, Problems.shown(number)),
+                    "types", List.of(column + "=string", column + "=" + given)));
+        }
         boolean needsWork = !type.equals("string") && (style == NumberStyle.COMMA || !plain.equals(values));
         return new Choice(type, needsWork ? style.plainExpression(input) : unchanged);
     }
@@ -112,19 +118,31 @@ final class TypeGuess {
         return likely;
     }
 
-    private String numericType(String column, List<String> numbers) {
+    static boolean isNumberOrNull(String text, SamplerSpec.Hints hints) {
+        return hints.nulls().contains(text)
+                || Arrays.stream(NumberStyle.values()).anyMatch(style -> style.plain(text) != null);
+    }
+
+    static String numericType(String column, List<String> numbers, Doubts doubts) {
         boolean whole = numbers.stream().allMatch(WHOLE.asMatchPredicate());
-        for (String number : numbers) {
-            boolean tooLong = WHOLE.matcher(number).matches()
-                    && (whole ? !(InputValues.parseNumber(number) instanceof Long) : number.length() > EXACT_DIGITS);
-            if (tooLong || CODE.matcher(number).matches()) {
-                doubts.note("Column [%s] is kept as text, because a number would lose part of [%s]"
+        Optional<String> damaged = damaged(numbers, whole);
+        damaged.ifPresent(number -> doubts.note(
+                "Column [%s] is kept as text, because a number would lose part of [%s]"
                         .formatted(column, Problems.shown(number)),
-                        "types", List.of(column + (whole && !tooLong ? "=long" : "=double")));
-                return "string";
-            }
-        }
-        return whole ? "long" : "double";
+                "types", List.of(column + (whole && fitsLong(number) ? "=long" : "=double"))));
+        return damaged.isPresent() ? "string" : whole ? "long" : "double";
+    }
+
+    /** The first that would not come back from a long, or else from a double. */
+    private static Optional<String> damaged(List<String> numbers, boolean asLong) {
+        return numbers.stream()
+                .filter(number -> CODE.matcher(number).matches() || (WHOLE.matcher(number).matches()
+                        && (asLong ? !fitsLong(number) : number.length() > EXACT_DIGITS)))
+                .findFirst();
+    }
+
+    private static boolean fitsLong(String number) {
+        return InputValues.parseNumber(number) instanceof Long;
     }
 
     /** Whoever has mostly numbers in a column will expect to add them up. */

@@ -1,5 +1,6 @@
 package dev.rowan.segments.sink;
 
+import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.task.TaskContext;
@@ -106,8 +107,10 @@ public final class SegmentUploads implements AutoCloseable {
     private void upload(NewSegment segment, Path path) {
         boolean stored = false;
         try {
-            store.storage.put(segment.segment().storageKey(), path);
-            stored = durable.add(segment);
+            stored = Cancellation.during(context.execution(), () -> {
+                store.storage.put(segment.segment().storageKey(), path);
+                return durable.add(segment);
+            });
         } catch (IOException | RuntimeException e) {
             failure.compareAndSet(null, cannotStore(e));
         } finally {

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,7 @@ class SamplerTest {
     Path folder;
 
     private List<Field> existing = List.of();
+    private Duration patience = Duration.ofDays(1);
 
     private static JsonNode json(String text) {
         return JsonMapper.shared().readTree(text.replace('\'', '"'));
@@ -48,7 +50,8 @@ class SamplerTest {
                 Execution execution = engine.start()) {
             Files.write(folder.resolve("in"), content);
             return JsonMapper.shared().readTree(
-                    JsonMapper.shared().writeValueAsString(sampler.sample(SamplerSpec.parse(body), execution)));
+                    JsonMapper.shared().writeValueAsString(
+                            sampler.sample(SamplerSpec.parse(body), patience, execution)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -170,6 +173,43 @@ class SamplerTest {
     void aDecoratedNumberIsNotOfferedAsAMissingValue(String value) {
         assertThat(options(propose("day,n\n2024-01-13,1\n2024-01-13," + value, ""), "notes"))
                 .containsExactly("types[n=string]");
+    }
+
+    @Test
+    void valuesBeyondTheSampleDecideTypesToo() {
+        String rows = "day,id,card,price,wide,late,n\n" + "2024-01-13,10,1,1,1.5,,1\n".repeat(60_000)
+                + "2024-01-13,07,9223372036854775808,1.5,9007199254740993,3,1000000000000000000\n";
+
+        assertThat(propose(rows, "").at("/proposal/spec/spec/dataSchema/dimensionsSpec/dimensions")
+                .findValuesAsString("type")).containsExactly("string", "string", "double", "string", "long", "long");
+    }
+
+    @Test
+    void aTimeBeyondTheSampleInAnotherUnitIsAsked() {
+        assertThat(options(propose("time\n" + "1705104000\n".repeat(60_000) + "1705104000000", ""), "questions"))
+                .containsExactly("timeFormat[posix]");
+    }
+
+    @Test
+    void aJsonIdThatNoNumberHoldsKeepsItsDigits() {
+        assertThat(firstRow("{\"ts\": \"2024-01-13\", \"id\": 12345678901234567891}", "").path("id").asString())
+                .isEqualTo("12345678901234567891");
+    }
+
+    @Test
+    void guessesThatThereWasNoTimeToCheckAreAsked() {
+        patience = Duration.ofSeconds(-1);
+
+        assertThat(options(propose("day,n\n2024-01-13,1", ""), "questions")).containsExactly("trustSample[]");
+        assertThat(firstRow("day,n\n2024-01-13,1", "'trustSample': true").path("n").isInt()).isTrue();
+    }
+
+    @Test
+    void anIdThatTheTablesTypeWouldChangeIsAsked() {
+        existing = List.of(new Field("code", DataType.LONG));
+
+        assertThat(options(propose("day,code\n2024-01-13,007", ""), "questions"))
+                .containsExactly("types[code=string,code=long]");
     }
 
     @Test

@@ -48,6 +48,9 @@ final class FileOptions {
     @Option(names = "--null", paramLabel = "TEXT", description = "Text that stands for a missing value, such as N/A.")
     private List<String> nulls = new ArrayList<>();
 
+    @Option(names = "--trust-sample", description = "Guess types from the first rows, and do not check the rest.")
+    private boolean trustSample;
+
     ObjectNode hints(String table) {
         ObjectNode hints = JsonNodeFactory.instance.objectNode()
                 .put("table", table)
@@ -58,6 +61,7 @@ final class FileOptions {
                 .put("timeColumn", timeColumn)
                 .put("timeFormat", timeFormat)
                 .put("noTime", noTime)
+                .put("trustSample", trustSample)
                 .put("decimal", decimal);
         columns.forEach(hints.putArray("columns")::add);
         nulls.forEach(hints.putArray("nulls")::add);

@@ -130,7 +130,7 @@ public final class LoadCommand implements Callable<Integer> {
         request.withObject("/spec/ioConfig").put(replace ? "dropExisting" : "appendToExisting", true)
                 .set("inputSource", source);
         request.withObject("/spec/tuningConfig").put("maxParseExceptions", maxBadRows);
-        request.putObject("samplerConfig").put("numRows", SHOWN_ROWS).set("propose", hints);
+        request.putObject("samplerConfig").put("numRows", SHOWN_ROWS).put("timeoutMs", 0).set("propose", hints);
         JsonNode sample = rowan.post(SamplerSpec.PATH, request.toString());
         JsonNode proposal = sample.path("proposal");
         report(proposal.path("notes"), "Note: ");

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Starts Rowan as its users do, in processes of its own, which may read what the test puts in its folder. */
@@ -24,11 +25,17 @@ public final class Rowans {
 
     /** Not yet started, so that the test can close it whether or not the start succeeds. */
     public static LocalCluster cluster(Path folder) throws IOException {
-        return new LocalCluster(Settings.of(EnumSet.allOf(Role.class), Map.of(
+        return cluster(folder, Map.of());
+    }
+
+    public static LocalCluster cluster(Path folder, Map<String, String> settings) throws IOException {
+        Map<String, String> variables = new HashMap<>(Map.of(
                 Settings.HOME, folder.toString(),
                 "ROWAN_MIN_PART_MIB", "1",
                 Settings.PORT, FreePorts.find(1).getFirst().toString(),
-                Settings.INPUT_ROOTS, input(folder).toString())));
+                Settings.INPUT_ROOTS, input(folder).toString()));
+        variables.putAll(settings);
+        return new LocalCluster(Settings.of(EnumSet.allOf(Role.class), variables));
     }
 
     public static Path input(Path folder) throws IOException {

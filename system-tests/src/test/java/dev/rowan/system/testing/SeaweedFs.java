@@ -1,6 +1,8 @@
 package dev.rowan.system.testing;
 
+import dev.rowan.connectors.remote.S3Account;
 import dev.rowan.service.FreePorts;
+import dev.rowan.service.Settings;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -78,6 +81,16 @@ public final class SeaweedFs implements AutoCloseable {
                 LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
             }
         }
+    }
+
+    /** The variables with which Rowan keeps its segments below {@code segments/} on the server at this URL. */
+    public static Map<String, String> settings(String url) {
+        return Map.of(
+                S3Account.ENDPOINT, url,
+                S3Account.ACCESS_KEY_ID, KEY_ID,
+                S3Account.SECRET_ACCESS_KEY, SECRET,
+                Settings.DEEP_STORAGE, "s3://" + BUCKET + "/segments",
+                "AWS_EC2_METADATA_DISABLED", "true");
     }
 
     public int port() {

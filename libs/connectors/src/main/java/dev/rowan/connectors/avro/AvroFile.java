@@ -32,7 +32,9 @@ public final class AvroFile implements Split.Batches {
     private final long end;
     private final AvroValues values;
     private final DataFileReader<@Nullable Object[]> reader;
+    private final AvroLengths lengths;
     private final int batchRows;
+    private long checkedBlock;
     private long rowsRead;
 
     private AvroFile(InputFile file, long start, long end, AvroValues values, int batchBytes) throws IOException {
@@ -40,8 +42,10 @@ public final class AvroFile implements Split.Batches {
         this.start = start;
         this.end = end;
         this.values = values;
-        reader = new DataFileReader<>(new Input(file.size(),
-                new WindowedStream(file, 0, file.size(), WINDOW_BYTES)), values);
+        WindowedStream stream = new WindowedStream(file, 0, file.size(), WINDOW_BYTES);
+        lengths = new AvroLengths(stream, file.size());
+        lengths.checkHeader(MAGIC.length);
+        reader = new DataFileReader<>(new Input(file.size(), stream), values);
         if (start > 0) {
             reader.sync(start);
         }
@@ -55,6 +59,8 @@ public final class AvroFile implements Split.Batches {
                 throw new IOException("it does not start as an Avro object container file does");
             }
         }
+        // Reading the header refuses a damaged one now, and asks about each field.
+        new AvroFile(file, 0, 0, new AvroValues(wanted, format), 1).reader.close();
         List<Split> splits = new ArrayList<>();
         for (long from = 0; from < file.size(); from += SPLIT_BYTES) {
             long start = from;
@@ -92,6 +98,10 @@ public final class AvroFile implements Split.Batches {
     /** The library takes a file that ends within a block, or an empty block, for the end of the records. */
     private boolean hasNext() throws IOException {
         while (!reader.pastSync(end)) {
+            if (checkedBlock != reader.previousSync()) {
+                checkedBlock = reader.previousSync();
+                lengths.checkBlock(checkedBlock);
+            }
             if (reader.hasNext()) {
                 return true;
             }

@@ -37,6 +37,11 @@ public final class FieldPlan {
         }
     }
 
+    /** Those that some file must have. A flattened one may well lead nowhere. */
+    public List<String> requiredFields() {
+        return schema.requiredFields().stream().filter(field -> !flats.containsKey(field)).toList();
+    }
+
     /** Whether a field of the file has to be decoded. */
     public boolean reads(String field) {
         return named.contains(field)

@@ -7,10 +7,14 @@ import dev.rowan.connectors.fields.HiveFolders;
 import dev.rowan.connectors.fields.Split;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
+import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +30,10 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads files that fall into independent splits. Each worker takes the earliest split, or else opens the next file. */
+/**
+ * Reads files that fall into independent splits. Each worker takes the earliest split, or else opens the next file.
+ * When neither is left it joins a split that is under way: the workers then take turns to decode its next batch.
+ */
 final class SplitSource implements RecordSource {
     private static final int MAX_BATCH_BYTES = 8 << 20;
     /** A batch, its pages and its converted columns should leave most memory to the rows that wait to be written. */
@@ -37,27 +44,44 @@ final class SplitSource implements RecordSource {
     private static final List<String> MARKERS =
             List.of("_SUCCESS", "_metadata", "_common_metadata", "_started_", "_committed_");
 
-    private final List<InputFile> files;
+    private final List<InputFile> files = new ArrayList<>();
+    private final Portion portion;
     private final FieldPlan plan;
     private final Format format;
     private final LongAdder bytesRead = new LongAdder();
-    private final Queue<Job> jobs = new PriorityQueue<>(Comparator.comparingLong(Job::order));
     private final Set<String> timeFields = ConcurrentHashMap.newKeySet();
-    private int nextFile;
+    private final Queue<Unopened> unopened = new ArrayDeque<>();
+    private final Queue<Reading> waiting = new PriorityQueue<>(Comparator.comparingLong(reading -> reading.first));
+    private final Queue<Reading> underWay = new ArrayDeque<>();
     private int opening;
 
     @FunctionalInterface
     interface Format {
+        /** @param wanted is asked about each of the file's columns */
         List<Split> splits(InputFile file, Predicate<String> wanted) throws IOException;
     }
 
-    /** @param split null to open the file */
-    private record Job(long order, InputFile file, @Nullable Split split) {}
+    private sealed interface Job {}
 
-    SplitSource(List<InputFile> files, FieldPlan plan, Format format) {
-        this.files = files.stream().filter(SplitSource::holdsRows).toList();
+    /** @param start where the file is among the load's bytes */
+    private record Unopened(long order, InputFile file, long start) implements Job {}
+
+    private record Numbered(long order, FieldBatch batch) {}
+
+    SplitSource(List<InputFile> all, Portion portion, FieldPlan plan, Format format) {
+        this.portion = portion;
         this.plan = plan;
         this.format = format;
+        long start = 0;
+        for (InputFile file : all) {
+            if (holdsRows(file)) {
+                if (portion.touches(start, file.size())) {
+                    unopened.add(new Unopened((long) files.size() << (2 * ORDER_BITS), file, start));
+                }
+                files.add(file);
+            }
+            start += file.size();
+        }
     }
 
     private static boolean holdsRows(InputFile file) {
@@ -89,31 +113,33 @@ final class SplitSource implements RecordSource {
 
     @Override
     public void read(Execution execution, Supplier<Consumer<Records>> consumers) {
-        long share = execution.engine().memory().spillThreshold() / execution.engine().parallelism();
-        int batchBytes = Math.clamp(share / BUDGET_PER_BATCH, 1, MAX_BATCH_BYTES);
+        RequiredColumns.check(files, plan.requiredFields(), file -> columnsOf(file, execution));
         execution.parallel(MORE_THAN_ANY_SPLIT_COUNT, () -> {
             Consumer<Records> consumer = consumers.get();
             return _ -> {
                 Job job = take();
-                if (job != null && job.split() != null) {
-                    read(job, job.split(), batchBytes, consumer, execution);
-                } else if (job != null) {
-                    open(job);
+                switch (job) {
+                    case Unopened file -> open(file, execution);
+                    case Reading reading -> read(reading, consumer, execution);
+                    case null -> { }
                 }
                 return job != null;
             };
         });
     }
 
+    private List<String> columnsOf(InputFile file, Execution execution) {
+        execution.checkpoint();
+        List<String> names = new ArrayList<>();
+        attempt(file, execution, () -> format.splits(file, name -> {
+            names.add(name);
+            return false;
+        }));
+        return names;
+    }
+
     private synchronized @Nullable Job take() {
-        while (jobs.isEmpty()) {
-            if (nextFile < files.size()) {
-                opening++;
-                return new Job((long) nextFile << (2 * ORDER_BITS), files.get(nextFile++), null);
-            }
-            if (opening == 0) {
-                return null;
-            }
+        while (waiting.isEmpty() && unopened.isEmpty() && opening > 0) {
             try {
                 wait();
             } catch (InterruptedException _) {
@@ -121,52 +147,104 @@ final class SplitSource implements RecordSource {
                 throw new RowanException(RowanException.Category.CANCELED, "Reading the input was interrupted");
             }
         }
-        return jobs.remove();
+        if (waiting.isEmpty() && !unopened.isEmpty()) {
+            opening++;
+            return unopened.remove();
+        }
+        underWay.removeIf(reading -> reading.ended);
+        Reading reading = waiting.isEmpty() ? underWay.poll() : waiting.remove();
+        if (reading != null) {
+            underWay.add(reading);
+        }
+        return reading;
     }
 
-    private void open(Job job) {
-        List<Split> splits = List.of();
+    private void open(Unopened job, Execution execution) {
+        List<Reading> readings = new ArrayList<>();
         try {
-            splits = attempt(job.file(), () -> format.splits(job.file(), plan::reads));
-            bytesRead.add(job.file().size() - splits.stream().mapToLong(Split::bytes).sum());
+            long start = job.start();
+            for (Split split : attempt(job.file(), execution, () -> format.splits(job.file(), plan::reads))) {
+                if (portion.holds(start, split.bytes())) {
+                    readings.add(new Reading(job.order() + ((long) readings.size() << ORDER_BITS), job.file(), split));
+                }
+                start += split.bytes();
+            }
+            long rest = job.start() + job.file().size() - start;
+            bytesRead.add(portion.holds(start, rest) ? rest : 0);
         } finally {
-            offer(job, splits);
+            offer(readings);
         }
     }
 
-    private synchronized void offer(Job opened, List<Split> splits) {
-        for (int i = 0; i < splits.size(); i++) {
-            jobs.add(new Job(opened.order() + ((long) i << ORDER_BITS), opened.file(), splits.get(i)));
-        }
+    private synchronized void offer(List<Reading> readings) {
+        waiting.addAll(readings);
         opening--;
         notifyAll();
     }
 
-    private void read(Job job, Split split, int batchBytes, Consumer<Records> consumer, Execution execution) {
-        InputFile file = job.file();
+    private void read(Reading reading, Consumer<Records> consumer, Execution execution) {
+        InputFile file = reading.file;
         Map<String, FieldValues> folders = file.table() == null ? HiveFolders.of(file.name()) : Map.of();
-        Split.Batches batches = attempt(file, () -> split.opener().open(batchBytes));
-        for (long order = job.order(); ; order++) {
-            Optional<FieldBatch> batch = attempt(file, () -> Optional.ofNullable(batches.next()));
-            if (batch.isEmpty()) {
-                break;
-            }
-            batch.get().fields().forEach((name, values) -> {
-                if (values.meaning() == FieldValues.Meaning.INSTANT) {
-                    timeFields.add(name);
+        try {
+            for (Numbered next = reading.next(execution); next != null; next = reading.next(execution)) {
+                next.batch().fields().forEach((name, values) -> {
+                    if (values.meaning() == FieldValues.Meaning.INSTANT) {
+                        timeFields.add(name);
+                    }
+                });
+                if (next.batch().size() > 0) {
+                    consumer.accept(plan.records(next.order(), next.batch(), folders));
                 }
-            });
-            if (batch.get().size() > 0) {
-                consumer.accept(plan.records(order, batch.get(), folders));
+                execution.checkpoint();
             }
-            execution.checkpoint();
+        } finally {
+            // After a failure, the other workers must not read on to the end of a large split.
+            reading.ended = true;
         }
-        bytesRead.add(split.bytes());
     }
 
-    private static <T> T attempt(InputFile file, Callable<T> reading) {
+    private final class Reading implements Job {
+        final long first;
+        final InputFile file;
+        volatile boolean ended;
+        private final Split split;
+        private Split.@Nullable Batches batches;
+        private long count;
+
+        Reading(long first, InputFile file, Split split) {
+            this.first = first;
+            this.file = file;
+            this.split = split;
+        }
+
+        synchronized @Nullable Numbered next(Execution execution) {
+            if (ended) {
+                return null;
+            }
+            Optional<FieldBatch> batch = Optional.empty();
+            try {
+                batch = attempt(file, execution, () -> Optional.ofNullable(opened(execution.engine()).next()));
+            } finally {
+                if (batch.isEmpty()) {
+                    ended = true;
+                }
+            }
+            bytesRead.add(batch.isEmpty() ? split.bytes() : 0);
+            return batch.map(rows -> new Numbered(first + count++, rows)).orElse(null);
+        }
+
+        private Split.Batches opened(Engine engine) throws IOException {
+            if (batches == null) {
+                long share = engine.memory().spillThreshold() / engine.parallelism();
+                batches = split.opener().open(Math.clamp(share / BUDGET_PER_BATCH, 1, MAX_BATCH_BYTES));
+            }
+            return batches;
+        }
+    }
+
+    private static <T> T attempt(InputFile file, Execution execution, Callable<T> reading) {
         try {
-            return reading.call();
+            return Cancellation.during(execution, reading::call);
         } catch (RowanException e) {
             throw e;
         } catch (Exception e) {

@@ -2,6 +2,7 @@ package dev.rowan.connectors.read;
 
 import dev.rowan.engine.type.JsonValues;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** What is wrong with some of a batch's rows. It keeps one reason for each. */
 public final class Problems {
     private static final int SHOWN_LENGTH = 100;
+    private static final int SHOWN_NAMES = 20;
 
     private final Map<Integer, String> reasons = new HashMap<>();
     private final BitSet unreadable = new BitSet();
@@ -48,6 +50,11 @@ public final class Problems {
         StringBuilder shown = new StringBuilder();
         text.codePoints().limit(SHOWN_LENGTH).forEach(character -> shown.append(visible(character)));
         return text.codePointCount(0, text.length()) > SHOWN_LENGTH ? shown + "..." : shown.toString();
+    }
+
+    public static String shown(Collection<String> names) {
+        return names.stream().limit(SHOWN_NAMES).map(Problems::shown).toList()
+                + (names.size() > SHOWN_NAMES ? " and more" : "");
     }
 
     private static String visible(int character) {

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 
 /** A load's input, whatever its source and format. */
 public interface RecordSource {
-    /** Reads it all on every core. Each thread gets one consumer, and gives it records in the order of the input. */
+    /** Reads it all on every core. Each thread gets one consumer. A single thread reads in the input's order. */
     void read(Execution execution, Supplier<Consumer<Records>> consumers);
 
     /** Any thread may ask. */

@@ -15,6 +15,7 @@ final class Retries {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(40);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final long SLICE_MILLIS = 50;
 
     /** How long a server may stay silent before its connection counts as dropped. */
     static final Duration SILENCE = Duration.ofSeconds(30);
@@ -67,7 +68,10 @@ final class Retries {
         }
         long pause = Math.min(FIRST_PAUSE.toMillis() << (failures - 1), LONGEST_PAUSE.toMillis());
         try {
-            Thread.sleep(ThreadLocalRandom.current().nextLong(pause / 2, pause));
+            for (long left = ThreadLocalRandom.current().nextLong(pause / 2, pause); left > 0; left -= SLICE_MILLIS) {
+                Cancellation.check();
+                Thread.sleep(Math.min(left, SLICE_MILLIS));
+            }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new RowanException(RowanException.Category.CANCELED, "Interrupted while trying to " + action);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.connectors.read.Problems;
 import dev.rowan.connectors.read.ReadSchema;
-import dev.rowan.connectors.read.TimestampFormat;
 import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.contracts.spec.Spelling;
 import java.util.ArrayList;
@@ -15,7 +14,6 @@ import java.util.Set;
 /** CSV and TSV: finds where records end, and reads the header. */
 final class DelimitedSyntax implements Syntax {
     private static final byte QUOTE = '"';
-    private static final int SHOWN_NAMES = 20;
 
     private final InputFormatSpec.Delimited format;
     private final ReadSchema schema;
@@ -106,11 +104,7 @@ final class DelimitedSyntax implements Syntax {
     }
 
     private void check(List<String> found, Block block, int at) {
-        List<String> needed = new ArrayList<>();
-        if (schema.timestamp().missingValue() == TimestampFormat.UNREADABLE) {
-            needed.add(schema.timestamp().column());
-        }
-        schema.columns().forEach(column -> needed.add(column.field()));
+        List<String> needed = schema.requiredFields();
         Set<String> present = new HashSet<>();
         for (String name : found) {
             if (!present.add(name) && (needed.contains(name) || schema.discovery().apply(name) != null)) {
@@ -121,8 +115,7 @@ final class DelimitedSyntax implements Syntax {
             if (!present.contains(name)) {
                 throw block.failure(at, (format.columns().isEmpty() ? "the header" : "inputFormat.columns")
                         + " has no column [" + name + "], only "
-                        + found.stream().limit(SHOWN_NAMES).map(Problems::shown).toList()
-                        + (found.size() > SHOWN_NAMES ? " and more. " : ". ") + advice(name, found));
+                        + Problems.shown(found) + ". " + advice(name, found));
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.rowan.connectors.fields.DerivedFields;
 import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.read.Records;
+import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.ZipArchive;
 import dev.rowan.contracts.spec.InputFormatSpec;
@@ -64,7 +65,7 @@ public final class TextSource implements RecordSource {
                 Consumer<Records> next = consumers.get();
                 Consumer<Records> consumer = records -> next.accept(derived.complete(records, block.file));
                 return _ -> {
-                    Tokenizer.Factory tokenizers = nextBlock(block, blockBytes);
+                    Tokenizer.Factory tokenizers = nextBlock(block, blockBytes, execution);
                     for (; tokenizers != null && block.from < block.to; block.order++) {
                         new RecordsBuilder(block, schema, format).parse(tokenizers, consumer);
                     }
@@ -76,14 +77,14 @@ public final class TextSource implements RecordSource {
         }
     }
 
-    private Tokenizer.@Nullable Factory nextBlock(Block block, int blockBytes) {
+    private Tokenizer.@Nullable Factory nextBlock(Block block, int blockBytes, Execution execution) {
         BlockReader reader = claim(blockBytes);
         if (reader == null) {
             return null;
         }
         boolean failed = true;
         try {
-            Tokenizer.Factory tokenizers = reader.read(block);
+            Tokenizer.Factory tokenizers = Cancellation.during(execution, () -> reader.read(block));
             failed = false;
             return tokenizers;
         } finally {

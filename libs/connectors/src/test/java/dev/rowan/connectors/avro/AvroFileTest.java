@@ -96,6 +96,25 @@ class AvroFileTest {
     }
 
     @Test
+    void aMisspeltFieldIsRefused() throws IOException {
+        write("{'name': 'price', 'type': 'int'}", "null", List.of(row(1L, 2)));
+
+        assertThatThrownBy(() -> Specs.readAll(folder, AVRO, "prise")).hasMessageContaining("nearest is [price]");
+    }
+
+    @Test
+    void aDamagedLengthIsRefusedBeforeItsArrayIsMade() throws IOException {
+        write("{'name': 'a', 'type': 'int'}", "null", List.of(row(1L, 2)));
+        byte[] countAndHugeLength = {2, -2, -1, -1, -1, 14};
+        Files.write(folder.resolve("in.avro"), countAndHugeLength, StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Specs.readAll(folder, AVRO, "a")).hasMessageMatching(".*block at byte .* damaged.*");
+
+        Files.write(folder.resolve("in.avro"), new byte[] {'O', 'b', 'j', 1});
+        Files.write(folder.resolve("in.avro"), countAndHugeLength, StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Specs.readAll(folder, AVRO, "a")).hasMessageContaining("its header is damaged");
+    }
+
+    @Test
     void anEmptyBlockDoesNotEndTheFile() throws IOException {
         write("{'name': 'a', 'type': 'int'}", "null", List.of(row(1L, 2)));
         byte[] whole = Files.readAllBytes(folder.resolve("in.avro"));

@@ -99,7 +99,8 @@ class DeltaTableTest {
                                 .formatted(number, struct, member))
                 .commit();
 
-        assertThat(read("", "renamed", "nested", "dropped")).containsExactly(row(DAY, 5L, Map.of("inner", 6L), null));
+        assertThat(read("", "renamed", "nested")).containsExactly(row(DAY, 5L, Map.of("inner", 6L)));
+        assertThatThrownBy(() -> read("", "dropped")).hasMessageContaining("The table has no column [dropped]");
     }
 
     @Test

@@ -27,6 +27,7 @@ public record SamplerSpec(ObjectNode task, InputSourceSpec source, int rows, lon
      * @param columns the names, for a file without a header
      * @param decimal the mark before a number's fraction
      * @param nulls texts that stand for a missing value
+     * @param trustSample whether guesses may rest on the first rows alone
      */
     public record Hints(
             String table,
@@ -40,7 +41,8 @@ public record SamplerSpec(ObjectNode task, InputSourceSpec source, int rows, lon
             @Nullable String timeFormat,
             Map<String, String> types,
             @Nullable String decimal,
-            List<String> nulls) {}
+            List<String> nulls,
+            boolean trustSample) {}
 
     public static SamplerSpec parse(JsonNode json) {
         SpecObject request = new SpecObject(json, "");
@@ -66,7 +68,8 @@ public record SamplerSpec(ObjectNode task, InputSourceSpec source, int rows, lon
     }
 
     private static Hints hints(SpecObject hints) {
-        hints.allow("table format separator quoted skipRows columns noTime timeColumn timeFormat types decimal nulls");
+        hints.allow("table format separator quoted skipRows columns noTime timeColumn timeFormat types decimal nulls "
+                + "trustSample");
         SpecObject given = hints.objectOrEmpty("types");
         Map<String, String> types = new LinkedHashMap<>();
         for (String column : given.json().propertyNames()) {
@@ -87,6 +90,7 @@ public record SamplerSpec(ObjectNode task, InputSourceSpec source, int rows, lon
                 hints.has("timeFormat") ? hints.name("timeFormat") : null,
                 types,
                 hints.has("decimal") ? hints.choice("decimal", null, ".", ",") : null,
-                hints.texts("nulls"));
+                hints.texts("nulls"),
+                hints.flag("trustSample", false));
     }
 }

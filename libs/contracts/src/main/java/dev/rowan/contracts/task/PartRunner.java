@@ -18,7 +18,7 @@ import org.springframework.web.service.annotation.PostExchange;
 @HttpExchange(InternalPaths.ROOT + "/parts")
 public interface PartRunner {
     /**
-     * A run of a load's files.
+     * A range of a load's bytes, counted as if its files lay end to end.
      *
      * @param id new for each try
      * @param listing a digest of all the load's files, by which a node knows that it sees the same ones
@@ -28,8 +28,8 @@ public interface PartRunner {
             String id,
             String payload,
             String listing,
-            int fromFile,
-            int toFile,
+            long fromByte,
+            long toByte,
             Map<String, Map<String, String>> lookups) {}
 
     /** @param emptyFields those that the spec names and that no record had a value for */
