@@ -1,6 +1,7 @@
 package dev.rowan.engine.aggregate;
 
 import dev.rowan.engine.exec.BatchConsumer;
+import dev.rowan.engine.group.GroupKeys;
 import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -12,7 +13,7 @@ import java.util.List;
 /** Groups in memory, with the state of each call. For one thread. */
 final class Groups {
     private final AggregationLayout layout;
-    private final GroupTable table;
+    private final GroupKeys table;
     private final List<CallState> calls = new ArrayList<>();
     private final Scratch runScratch = new Scratch();
     private int capacity;
@@ -27,7 +28,12 @@ final class Groups {
         this(layout, layout.callsOnRawRows(), new GroupTable(layout.keyTypes(), expectedGroups), expectedGroups);
     }
 
-    private Groups(AggregationLayout layout, List<AggregateCall> calls, GroupTable table, int expectedGroups) {
+    /** For one partition whose keys are numbered already. */
+    Groups(AggregationLayout layout, GroupKeys numbered) {
+        this(layout, layout.callsOnRawRows(), numbered, numbered.size());
+    }
+
+    private Groups(AggregationLayout layout, List<AggregateCall> calls, GroupKeys table, int expectedGroups) {
         this.layout = layout;
         this.table = table;
         for (AggregateCall call : calls) {
@@ -121,7 +127,10 @@ final class Groups {
     }
 
     private Batch states(int from, int count, Scratch scratch) {
-        List<Vector> columns = table.keys(from, count, scratch);
+        List<Vector> columns = new ArrayList<>();
+        for (int key = 0; key < layout.keyCount(); key++) {
+            columns.add(table.key(key, from, count, scratch));
+        }
         for (CallState call : calls) {
             columns.addAll(call.accumulator().states(from, count, scratch));
         }

@@ -5,9 +5,11 @@ import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.exec.RowSource;
+import dev.rowan.engine.group.StretchKeys;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringVector;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -131,7 +133,21 @@ final class PartitionedGroups {
             return table;
         }
 
+        private StretchKeys waitingKeys() {
+            List<StretchKeys.Rows> keys = new ArrayList<>();
+            for (Partitioner.Chunk chunk : waiting) {
+                if (chunk.starts()[index] < chunk.starts()[index + 1]) {
+                    StringVector strings = (StringVector) chunk.rows().column(0);
+                    keys.add(new StretchKeys.Rows(strings, chunk.starts()[index], chunk.starts()[index + 1]));
+                }
+            }
+            return new StretchKeys(keys);
+        }
+
         boolean emit(boolean finished, Scratch scratch, BatchConsumer consumer) {
+            if (ranges != null && groups == null && spilled.isEmpty()) {
+                groups = new Groups(layout, waitingKeys());
+            }
             Groups table = withWaiting(scratch);
             for (int i = 0; i < spilled.size(); i++) {
                 execution.checkpoint();

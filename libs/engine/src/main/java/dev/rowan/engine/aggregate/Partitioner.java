@@ -24,8 +24,6 @@ final class Partitioner {
     /** Sealing a chunk of this many rows is cheaper than copying the text of a second dictionary into it. */
     private static final int WORTHWHILE_ROWS = 16_384;
 
-    /** A dictionary of up to this many entries stays cached however its entries are read. */
-    private static final int CACHED_ENTRIES = 16_384;
 
     private final List<DataType> types;
     private final int keyCount;
@@ -106,8 +104,8 @@ final class Partitioner {
             order[next[partitionOfRow[row] & 0xFF]++] = row;
         }
         List<Vector> ordered = rows.build().gather(order, size, Scratch.HEAP).columns();
-        for (int column = ranges == null ? 0 : keyCount; column < ordered.size(); column++) {
-            if (ordered.get(column) instanceof StringVector strings) {
+        for (int column = 0; column < ordered.size(); column++) {
+            if (ordered.get(column) instanceof StringVector strings && needsCopy(column, strings.dictionary())) {
                 ordered.set(column, withTextInOrder(strings));
             }
         }
@@ -116,11 +114,14 @@ final class Partitioner {
     }
 
     /** Every partition would otherwise read all over a large dictionary, and expand its pages again and again. */
+    private boolean needsCopy(int column, Dictionary source) {
+        return (ranges != null && column == 0)
+                ? !source.sorted()
+                : source.size() > Dictionary.CACHED_ENTRIES && !GroupTable.remembers(source);
+    }
+
     private static StringVector withTextInOrder(StringVector strings) {
         Dictionary source = strings.dictionary();
-        if (source.size() <= CACHED_ENTRIES || GroupTable.remembers(source)) {
-            return strings;
-        }
         int[] ids = new int[strings.size()];
         // Finding all the text first lets the cache misses overlap.
         DictionaryPage[] pages = new DictionaryPage[Batch.MAX_ROWS];

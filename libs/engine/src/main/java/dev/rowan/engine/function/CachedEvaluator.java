@@ -68,12 +68,12 @@ final class CachedEvaluator extends ValueCache implements Evaluator {
     }
 
     @Override
-    long resultBytes() {
+    protected long resultBytes() {
         return strings.bytes() + (long) lastCode * Long.BYTES;
     }
 
     @Override
-    void forget() {
+    protected void forget() {
         strings = new StringPool();
         lastCode = NULL_CODE;
         anyNull = false;
@@ -82,7 +82,7 @@ final class CachedEvaluator extends ValueCache implements Evaluator {
     }
 
     @Override
-    void compute(Batch values, int[] results) {
+    protected void compute(Batch values, int[] results) {
         Vector computed = expression.evaluate(values);
         for (int row = 0; row < values.size(); row++) {
             if (computed.isNull(row)) {

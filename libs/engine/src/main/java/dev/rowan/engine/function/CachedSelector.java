@@ -31,15 +31,15 @@ final class CachedSelector extends ValueCache implements Selector {
     }
 
     @Override
-    void forget() {}
+    protected void forget() {}
 
     @Override
-    long resultBytes() {
+    protected long resultBytes() {
         return 0;
     }
 
     @Override
-    void compute(Batch values, int[] results) {
+    protected void compute(Batch values, int[] results) {
         int[] positions = values.scratch().ints(values.size() + SLACK);
         int count = condition.select(values, positions);
         Arrays.fill(results, 0, values.size(), DROPPED);

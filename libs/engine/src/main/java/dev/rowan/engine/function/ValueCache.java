@@ -1,5 +1,6 @@
 package dev.rowan.engine.function;
 
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Scratch;
@@ -17,33 +18,39 @@ public abstract class ValueCache {
 
     /** After this many rows, and a sixteenth of the entries, a table that has saved almost nothing is set aside. */
     private static final int TRIAL_ROWS = 4096;
-    /** A table pays once its dictionary has supplied a row for this many of its entries. */
-    private static final int ENTRIES_PER_ROW = 8;
+    /** Once this share of a large dictionary has been asked for, more of it probably will be. */
+    private static final int SWEEP_AFTER_SHARE = 64;
+    private static final int SWEEP_ENTRIES = 1024;
+    private static final int MAX_SLOW_SWEEPS = 4;
     private static final int UNKNOWN = 0;
     private static final int PENDING = -1;
     private static final int[] NO_CODES = {};
 
+    private final Scratch sweepScratch = new Scratch();
     private @Nullable Dictionary dictionary;
     private int[] codes = NO_CODES;
     private long rowsSeen;
     private long lookedUp;
     private long learned;
+    /** Where the sweep through the dictionary goes on. */
+    private int swept;
+    private int slowSweeps;
 
     /** The heap that the remembered results take. */
-    abstract long resultBytes();
+    protected abstract long resultBytes();
 
     /** The results that the codes stood for are no longer needed. */
-    abstract void forget();
+    protected abstract void forget();
 
     /** Gives each row of a batch of distinct strings a positive code. */
-    abstract void compute(Batch values, int[] results);
+    protected abstract void compute(Batch values, int[] results);
 
     static Batch batchOf(StringVector strings, Scratch scratch) {
         return Batch.of(List.of(strings), strings.size(), scratch);
     }
 
     /** The code of each row, or null where working on the rows themselves is cheaper. */
-    final int @Nullable [] codesOf(StringVector strings, Scratch scratch) {
+    protected final int @Nullable [] codesOf(StringVector strings, Scratch scratch) {
         int size = strings.size();
         int[] ids = strings.ids();
         if (!strings.dictionary().equals(dictionary) || resultBytes() > MAX_RESULT_BYTES) {
@@ -52,6 +59,7 @@ public abstract class ValueCache {
             rowsSeen = 0;
             lookedUp = 0;
             learned = 0;
+            swept = 0;
             forget();
         }
         int entries = strings.dictionary().size();
@@ -64,7 +72,7 @@ public abstract class ValueCache {
                 return null;
             }
             rowsSeen += size;
-            if (rowsSeen * ENTRIES_PER_ROW < entries) {
+            if (!Dictionary.repaysTable(entries, rowsSeen)) {
                 return null;
             }
             codes = Arrays.copyOf(codes, Math.max(entries, codes.length + codes.length / 2));
@@ -113,10 +121,49 @@ public abstract class ValueCache {
             codes[missing[i]] = UNKNOWN;
         }
         learned += count;
-        int[] results = scratch.ints(count);
-        compute(batchOf(new StringVector(missing, strings.dictionary(), count), scratch), results);
-        for (int i = 0; i < count; i++) {
-            codes[missing[i]] = results[i];
+        Dictionary source = strings.dictionary();
+        long start = System.nanoTime();
+        remember(new StringVector(missing, source, count), scratch);
+        if (source.size() > Dictionary.CACHED_ENTRIES && source.sorted() && swept < source.size()
+                && learned > source.size() / SWEEP_AFTER_SHARE) {
+            sweep(source, count, System.nanoTime() - start);
+        }
+    }
+
+    /**
+     * Works out entries in the dictionary's order, which costs no cache misses, for twice as long as the rows' own
+     * entries took. It ends for good where that is not much quicker, as when the function itself is slow.
+     */
+    private void sweep(Dictionary source, int scatteredCount, long scatteredNanos) {
+        int[] missing = new int[SWEEP_ENTRIES];
+        long start = System.nanoTime();
+        long done = 0;
+        try {
+            while (swept < source.size() && System.nanoTime() - start < 2 * scatteredNanos) {
+                int count = 0;
+                for (; count < missing.length && swept < source.size(); swept++) {
+                    missing[count] = swept;
+                    count += codes[swept] == UNKNOWN ? 1 : 0;
+                }
+                sweepScratch.reset();
+                remember(new StringVector(missing, source, count), sweepScratch);
+                done += count;
+            }
+            slowSweeps = done < 3L * scatteredCount ? slowSweeps + 1 : 0;
+        } catch (RowanException _) {
+            // The function fails on an entry that perhaps no row has.
+            slowSweeps = MAX_SLOW_SWEEPS;
+        }
+        if (slowSweeps >= MAX_SLOW_SWEEPS || resultBytes() > MAX_RESULT_BYTES / 2) {
+            swept = source.size();
+        }
+    }
+
+    private void remember(StringVector entries, Scratch scratch) {
+        int[] results = scratch.ints(entries.size());
+        compute(batchOf(entries, scratch), results);
+        for (int i = 0; i < entries.size(); i++) {
+            codes[entries.ids()[i]] = results[i];
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowan.engine.group;
 
 import dev.rowan.engine.expr.Selector;
+import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Positions;
 import dev.rowan.engine.vector.Scratch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -9,9 +10,6 @@ import java.util.Arrays;
 /** Remembers a number, -1 or more, for each of a range of small codes. Forgetting costs only as much as was learnt. */
 final class CodeCache {
     static final int MAX_CODES = 1 << 22;
-
-    /** Zeroing this many entries costs about as much as looking one row up in a hash table. */
-    private static final int CODES_PER_ROW = 48;
 
     private static final int BIAS = 2;
 
@@ -27,7 +25,7 @@ final class CodeCache {
     /** Makes room for this many codes, unless the rows that they have served are too few to pay for it. */
     boolean tryCover(long codes, long rows) {
         if (codes > entries.length) {
-            if (codes > Math.min(MAX_CODES, 256 + rows * CODES_PER_ROW)) {
+            if (codes > MAX_CODES || !Dictionary.repaysTable(codes, rows)) {
                 return false;
             }
             entries = Arrays.copyOf(entries, (int) (codes + codes / 4));

@@ -8,13 +8,12 @@ import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows of keys into dense group ids, in which null is a key like any other. One thread adds to it. */
-public final class GroupTable {
+public final class GroupTable implements GroupKeys {
     private final List<DataType> types;
     private final KeyLayout layout;
     private final MergedDictionary.Translator[] translators;
@@ -51,6 +50,7 @@ public final class GroupTable {
     }
 
     /** Writes each row's group, giving new keys the next ids. */
+    @Override
     public void add(Batch keys, int[] groups) {
         List<Vector> columns = keys.columns();
         boolean foreignStrings = false;
@@ -100,7 +100,7 @@ public final class GroupTable {
         return MergedDictionary.serves(dictionary);
     }
 
-    /** Whether the last batch that was added had to be hashed row by row. */
+    @Override
     public boolean hashedLastBatch() {
         return inserter.hashedLastBatch;
     }
@@ -113,10 +113,12 @@ public final class GroupTable {
         return new Finder(false, types.size());
     }
 
+    @Override
     public int size() {
         return index.size;
     }
 
+    @Override
     public long bytes() {
         long bytes = index.bytes() + inserter.dense.bytes();
         for (int key = 0; key < valueIds.length; key++) {
@@ -126,15 +128,7 @@ public final class GroupTable {
         return bytes;
     }
 
-    /** The keys of a range of groups. */
-    public List<Vector> keys(int from, int count, Scratch scratch) {
-        List<Vector> keys = new ArrayList<>(types.size());
-        for (int key = 0; key < types.size(); key++) {
-            keys.add(key(key, from, count, scratch));
-        }
-        return keys;
-    }
-
+    @Override
     public Vector key(int key, int from, int count, Scratch scratch) {
         return key(key, index, valueIds[key], from, count, scratch);
     }

@@ -22,6 +22,10 @@ final class MergedDictionary extends Dictionary {
     /** A smaller dictionary is quicker to learn anew than to translate row by row. */
     private static final int MIN_ENTRIES = 512;
 
+    /** That is, unless it serves so few rows that learning it is most of the work, as in a tiny segment. */
+    private static final int FEW_ROWS = 256;
+    private static final int ROWS_PER_ENTRY = 8;
+    private static final int ENTRY_OVERHEAD = 64;
     private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 10;
     private static final Cache<String, MergedDictionary> OF_COLUMNS = Caffeine.newBuilder()
             .maximumWeight(CAPACITY >> 10)
@@ -35,6 +39,7 @@ final class MergedDictionary extends Dictionary {
     /** For each segment's dictionary, the id here of each of its entries, or 0 where it has not been met. */
     private final Map<Dictionary, int[]> translations = new WeakHashMap<>();
     private long translationBytes;
+    private long countedBytes;
     private int translationCount;
     private volatile long heapBytes;
     private volatile boolean tooLarge;
@@ -61,8 +66,12 @@ final class MergedDictionary extends Dictionary {
             if (!strings.dictionary().equals(source)) {
                 source = strings.dictionary();
                 // Once a column has begun to be translated, its small dictionaries must be too.
-                String column = merged != null || source.size() >= MIN_ENTRIES ? source.column() : null;
-                merged = column == null ? null : OF_COLUMNS.get(column, MergedDictionary::new);
+                boolean pays = merged != null || source.size() >= MIN_ENTRIES
+                        || (strings.size() < FEW_ROWS && strings.size() < source.size() * ROWS_PER_ENTRY);
+                String column = pays ? source.column() : null;
+                if (merged == null || !merged.column.equals(column)) {
+                    merged = column == null ? null : OF_COLUMNS.get(column, MergedDictionary::new);
+                }
                 translation = merged == null ? translation : merged.translationOf(source);
             }
             if (merged == null || merged.tooLarge) {
@@ -92,9 +101,14 @@ final class MergedDictionary extends Dictionary {
         }
         return tooLarge ? new int[0] : translations.computeIfAbsent(source, _ -> {
             translationCount++;
-            translationBytes += (long) source.size() * Integer.BYTES;
-            return new int[source.size()];
+            int[] translation = new int[source.size()];
+            translationBytes += bytesOf(translation);
+            return translation;
         });
+    }
+
+    private static long bytesOf(int[] translation) {
+        return (long) translation.length * Integer.BYTES + ENTRY_OVERHEAD;
     }
 
     private void learn(StringVector strings, int[] translation, int[] ids, Scratch scratch) {
@@ -112,6 +126,11 @@ final class MergedDictionary extends Dictionary {
         }
         synchronized (this) {
             pool.intern(unknown, learnt, scratch);
+            if (translationBytes > 2 * countedBytes) {
+                // The translations of segments that have gone, as a stream's soon do, have gone with them.
+                countedBytes = translations.values().stream().mapToLong(MergedDictionary::bytesOf).sum();
+                translationBytes = countedBytes;
+            }
             heapBytes = pool.bytes() + translationBytes;
         }
         VarHandle.releaseFence();

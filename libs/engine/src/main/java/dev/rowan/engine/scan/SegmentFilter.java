@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param remaining conditions to evaluate on the rows that are left
  */
 record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, List<Expr> remaining) {
+    private static final SegmentFilter EVERYTHING = new SegmentFilter(null, List.of(), List.of());
     private static final SegmentFilter NOTHING = new SegmentFilter(new int[0], List.of(), List.of());
 
     /** A term whose wanted values or ids are known. A multi-value column has none to test row by row. */
@@ -33,6 +34,9 @@ record SegmentFilter(int @Nullable [] candidates, List<PackedFilter> packed, Lis
             Expr condition, ValueRanges wanted, @Nullable PackedLongs values, @Nullable NullBits nulls) {}
 
     static SegmentFilter plan(SegmentScan scan, ScanFilter filter, Selectors selectors, Execution execution) {
+        if (filter.terms().isEmpty()) {
+            return EVERYTHING;
+        }
         List<Resolved> resolved = new ArrayList<>();
         List<Expr> remaining = new ArrayList<>();
         BitmapIndex.Match best = null;

@@ -28,6 +28,10 @@ final class PageCache {
         this.capacity = capacity;
     }
 
+    synchronized boolean hasRoom() {
+        return used < capacity - capacity / 64;
+    }
+
     synchronized void admit(WeakReference<StoredDictionary> owner, int page, long bytes) {
         if (entries.size() >= sweepAt) {
             sweep();

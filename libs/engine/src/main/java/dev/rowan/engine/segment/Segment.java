@@ -69,7 +69,8 @@ public final class Segment {
         SectionReader directory = new SectionReader(verified(directorySection, "its directory"));
         rowCount = directory.readInt();
         for (int remaining = directory.readInt(); remaining > 0; remaining--) {
-            Field field = new Field(directory.readString(), DataType.parse(directory.readString()));
+            // One copy of a name for all segments stays in the processor's cache.
+            Field field = new Field(directory.readString().intern(), DataType.parse(directory.readString()));
             columns.put(field.name(), new Column(
                     field, SegmentFormat.Section.read(directory), SegmentFormat.Section.read(directory)));
         }

@@ -86,7 +86,19 @@ final class StoredDictionary extends Dictionary {
         return page != null ? page : load(id >>> pageBits);
     }
 
+    @Override
+    public DictionaryPage passingPage(int id) {
+        return pages[id >>> pageBits] != null || PageCache.OF_PROCESS.hasRoom() ? page(id) : expand(id >>> pageBits);
+    }
+
     private DictionaryPage load(int index) {
+        DictionaryPage page = expand(index);
+        pages[index] = page;
+        PageCache.OF_PROCESS.admit(weakly, index, page.bytes().length + 2L * Integer.BYTES * page.offsets().length);
+        return page;
+    }
+
+    private DictionaryPage expand(int index) {
         long start = data.get(SegmentFormat.LONG, table + (long) index * Long.BYTES);
         long end = data.get(SegmentFormat.LONG, table + (index + 1L) * Long.BYTES);
         ByteBuffer stored = ByteBuffer.wrap(data.asSlice(start, end - start).toArray(ValueLayout.JAVA_BYTE))
@@ -101,10 +113,7 @@ final class StoredDictionary extends Dictionary {
             stored.position(stored.position() + own);
             offsets[entry + 1] = offsets[entry] + shared + own;
         }
-        DictionaryPage page = new DictionaryPage(text, offsets, (1 << pageBits) - 1);
-        pages[index] = page;
-        PageCache.OF_PROCESS.admit(weakly, index, text.length + 2L * Integer.BYTES * offsets.length);
-        return page;
+        return new DictionaryPage(text, offsets, (1 << pageBits) - 1);
     }
 
     private static int readVarInt(ByteBuffer stored) {
@@ -120,7 +129,7 @@ final class StoredDictionary extends Dictionary {
 
     void belongsTo(String table, String name) {
         if (column == null) {
-            column = table + "/" + name;
+            column = (table + "/" + name).intern();
         }
     }
 

@@ -13,6 +13,17 @@ public abstract class Dictionary {
     /** Stands for null in every dictionary. It has no bytes. */
     public static final int NULL_ID = 0;
 
+    /** A dictionary of up to this many entries stays in the processor's cache however its entries are read. */
+    public static final int CACHED_ENTRIES = 16_384;
+
+    /** Zeroing this many entries of a table costs about as much as hashing or copying one row's text. */
+    private static final int ENTRIES_PER_ROW = 48;
+
+    /** Whether a table with a place for each of these entries is worth making for that many rows. */
+    public static boolean repaysTable(long entries, long rows) {
+        return entries <= rows * ENTRIES_PER_ROW;
+    }
+
     /** The number of ids, counting the one for null. */
     public abstract int size();
 
@@ -21,6 +32,11 @@ public abstract class Dictionary {
 
     /** The page that holds the entry. */
     public abstract DictionaryPage page(int id);
+
+    /** The same, for one pass over more pages than may fit in memory: it takes the place of no other page. */
+    public DictionaryPage passingPage(int id) {
+        return page(id);
+    }
 
     /** The heap that a reference to this dictionary keeps alive. */
     public abstract long bytes();

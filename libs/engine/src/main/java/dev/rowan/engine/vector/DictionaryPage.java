@@ -1,5 +1,7 @@
 package dev.rowan.engine.vector;
 
+import java.util.Arrays;
+
 /**
  * Consecutive entries, end to end. Methods take the dictionary's own ids.
  *
@@ -21,5 +23,9 @@ public record DictionaryPage(byte[] bytes, int[] offsets, int slotMask) {
 
     public int length(int id) {
         return end(id) - start(id);
+    }
+
+    public boolean holdsSame(int id, DictionaryPage other, int otherId) {
+        return Arrays.equals(bytes, start(id), end(id), other.bytes, other.start(otherId), other.end(otherId));
     }
 }

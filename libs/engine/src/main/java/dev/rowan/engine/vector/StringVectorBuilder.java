@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shares the dictionary of its input for as long as all rows come from one, and copies the text after that. */
 public final class StringVectorBuilder extends VectorBuilder {
-    /** A table of copied ids pays once a dictionary has supplied at least one row for this many of its entries. */
-    private static final int ENTRIES_PER_ROW = 16;
-
     private static final int[] NO_COPIES = {};
 
     private int[] ids;
@@ -65,7 +62,7 @@ public final class StringVectorBuilder extends VectorBuilder {
 
     private void copyText(Dictionary from, HeapDictionary to, int firstRow, int endRow) {
         rowsFromSource += endRow - firstRow;
-        if (copies.length < from.size() && rowsFromSource * ENTRIES_PER_ROW >= from.size()) {
+        if (copies.length < from.size() && Dictionary.repaysTable(from.size(), rowsFromSource)) {
             copies = Arrays.copyOf(copies, grownLength(copies.length, from.size()));
         }
         for (int row = firstRow; row < endRow; row++) {

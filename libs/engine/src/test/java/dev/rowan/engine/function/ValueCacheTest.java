@@ -2,16 +2,27 @@ package dev.rowan.engine.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.segment.Segment;
+import dev.rowan.engine.segment.StringColumn;
+import dev.rowan.engine.testing.RandomColumns;
+import dev.rowan.engine.testing.StoredTable;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValueCacheTest {
     private final HeapDictionary dictionary = new HeapDictionary();
@@ -79,5 +90,30 @@ class ValueCacheTest {
         evaluate(dictionary, 7, 7);
 
         assertThat(computed).containsExactly("v6", "v6");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSweepThroughALargeDictionaryChangesNoResultAndFailsOnNoUnusedEntry(boolean poisoned, @TempDir Path folder) {
+        List<Object> text = IntStream.range(0, 60_000).<Object>mapToObj(number -> "v" + (100_000 + number)).toList();
+        Random random = new Random(1);
+        Segment segment = StoredTable.write(
+                folder.resolve("s"),
+                List.of(Field.TIME, new Field("text", DataType.STRING)),
+                List.of(RandomColumns.ascendingTimes(text.size(), random), text)).segment();
+        Dictionary sorted = ((StringColumn) segment.column("text").values()).dictionary();
+        Evaluator copy = new CachedEvaluator(0, DataType.STRING, batch -> {
+            if (poisoned && Calls.values(batch.column(0)).contains(text.getFirst())) {
+                throw RowanException.invalid("No row has this value");
+            }
+            return batch.column(0);
+        });
+
+        for (int batch = 0; batch < 40; batch++) {
+            int[] ids = random.ints(2000, 2, sorted.size()).toArray();
+            StringVector rows = new StringVector(ids, sorted, ids.length);
+            assertThat(Calls.values(copy.evaluate(ValueCache.batchOf(rows, Scratch.HEAP))))
+                    .isEqualTo(Calls.values(rows));
+        }
     }
 }

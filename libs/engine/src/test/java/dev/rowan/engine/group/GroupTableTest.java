@@ -65,7 +65,8 @@ class GroupTableTest {
         }
 
         assertThat(table.size()).isEqualTo(expected.size());
-        Batch all = Batch.of(table.keys(0, table.size(), Scratch.HEAP), table.size(), Scratch.HEAP);
+        Batch all = Batch.lazy(
+                types.size(), table.size(), Scratch.HEAP, key -> table.key(key, 0, table.size(), Scratch.HEAP));
         assertThat(IntStream.range(0, all.size())).allMatch(group -> expected.get(all.row(group)).equals(group));
         for (Batch keys : batches) {
             int[] groups = new int[keys.size()];

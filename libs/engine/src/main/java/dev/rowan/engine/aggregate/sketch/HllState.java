@@ -81,7 +81,9 @@ final class HllState implements DistinctState {
     private static void raise(byte[] registers, int coupon) {
         int slot = coupon & (registers.length - 1);
         int rank = coupon >>> ADDRESS_BITS;
-        registers[slot] = (byte) Math.max(registers[slot], rank);
+        if (rank > registers[slot]) {
+            registers[slot] = (byte) rank;
+        }
     }
 
     private long addToSet(int coupon) {
