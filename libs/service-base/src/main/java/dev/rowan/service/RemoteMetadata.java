@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.RollupUseStore;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.node.NodeRegistry;
 import dev.rowan.contracts.supervisor.RejectedStore;
@@ -64,5 +65,10 @@ class RemoteMetadata {
     @Bean
     RejectedStore rejectedStore() {
         return replicas.create(RejectedStore.class);
+    }
+
+    @Bean
+    RollupUseStore rollupUseStore() {
+        return replicas.create(RollupUseStore.class);
     }
 }

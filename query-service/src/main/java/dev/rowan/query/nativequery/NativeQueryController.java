@@ -2,6 +2,7 @@ package dev.rowan.query.nativequery;
 
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.table.Table;
+import dev.rowan.engine.time.Granularity;
 import dev.rowan.planner.nativequery.Clause;
 import dev.rowan.planner.nativequery.NativeQueries;
 import dev.rowan.planner.nativequery.SegmentOrigin;
@@ -14,6 +15,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -66,6 +68,9 @@ final class NativeQueryController {
     }
 
     private static List<SegmentOrigin> origins(CatalogView catalog, Table table) {
+        if (catalog.rollup(table.name()).isPresent()) {
+            return List.of(new SegmentOrigin(table.fields(), Map.of(), Granularity.NONE.toJson(), true, Map.of()));
+        }
         TableSnapshot snapshot = catalog.snapshot(table.name()).orElseThrow();
         return table.segments().stream()
                 .map(snapshot::schemaOf)

@@ -3,15 +3,14 @@ package dev.rowan.query.run;
 import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
-import dev.rowan.engine.table.Catalog;
-import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.planner.rollup.RollupCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The catalog at one revision. Queries share it for as long as nothing changes. */
-public final class CatalogView implements Catalog {
+public final class CatalogView implements RollupCatalog {
     private final CatalogHead head;
     private final Map<String, Versioned<TableSnapshot>> tables;
     private final Map<String, Versioned<Map<String, String>>> lookups;
@@ -45,8 +44,8 @@ public final class CatalogView implements Catalog {
     }
 
     @Override
-    public Optional<Table> table(String name) {
-        return snapshot(name).map(TableSnapshot::table);
+    public Optional<TableSnapshot> existing(String name) {
+        return snapshot(name);
     }
 
     /** The table, with its segments' schemas and details. */

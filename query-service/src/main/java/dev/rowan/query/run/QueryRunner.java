@@ -6,6 +6,7 @@ import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.fanout.Dispatcher;
+import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.service.connection.Watchdog;
 import java.util.Map;
 import java.util.Set;
@@ -35,10 +36,11 @@ public final class QueryRunner {
      */
     public RunningQuery start(String queryId, Map<String, ? extends @Nullable Object> context) {
         QueryOptions options = ContextOptions.read(context);
+        boolean routes = RollupScans.routes(context);
         Supplier<CatalogView> catalog = catalogs.sourceFor(context);
         Execution execution = engine.start();
         Watchdog.Watch watch = watchdog.watch(execution, options.timeoutMillis());
-        RunningQuery query = new RunningQuery(queryId, options, execution, watch, catalog, dispatcher);
+        RunningQuery query = new RunningQuery(queryId, options, routes, execution, watch, catalog, dispatcher);
         running.add(query);
         execution.onClose(() -> running.remove(query));
         return query;

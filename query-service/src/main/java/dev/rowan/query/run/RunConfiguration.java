@@ -9,6 +9,7 @@ import dev.rowan.fanout.Dispatcher;
 import dev.rowan.fanout.ExchangeCounters;
 import dev.rowan.fanout.LocalDispatcher;
 import dev.rowan.fanout.wire.HttpSegmentNodes;
+import dev.rowan.query.rollup.ServedQueries;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
@@ -53,7 +54,8 @@ class RunConfiguration {
     }
 
     @Bean
-    QueryRunner queryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog) {
-        return new QueryRunner(engine, catalogs, dispatcher, watchdog);
+    QueryRunner queryRunner(
+            Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog, ServedQueries served) {
+        return new QueryRunner(engine, catalogs, served.counting(dispatcher), watchdog);
     }
 }

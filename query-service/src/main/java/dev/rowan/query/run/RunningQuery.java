@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunningQuery implements AutoCloseable {
     private final String id;
     private final QueryOptions options;
+    private final boolean routes;
     private final Execution execution;
     private final Watchdog.Watch watch;
     private final Supplier<CatalogView> catalogs;
@@ -23,12 +24,14 @@ public final class RunningQuery implements AutoCloseable {
     RunningQuery(
             String id,
             QueryOptions options,
+            boolean routes,
             Execution execution,
             Watchdog.Watch watch,
             Supplier<CatalogView> catalogs,
             Dispatcher dispatcher) {
         this.id = id;
         this.options = options;
+        this.routes = routes;
         this.execution = execution;
         this.watch = watch;
         this.catalogs = catalogs;
@@ -50,7 +53,7 @@ public final class RunningQuery implements AutoCloseable {
     /** Optimizes and runs plans, as many as the query needs. */
     public PlanExecutor executor() {
         return (plan, consumer) -> {
-            Plan optimized = Optimizer.optimize(plan, catalog());
+            Plan optimized = Optimizer.optimize(plan, catalog(), routes);
             checkpoint();
             dispatcher.execute(optimized, catalog(), options.withTimeout(watch.remainingMillis()), execution, consumer);
         };

@@ -5,9 +5,12 @@ import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.planner.sql.SqlPlanner;
+import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import java.time.Clock;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -25,8 +28,8 @@ class SqlConfiguration {
     }
 
     @Bean
-    SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks) {
+    SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks, List<SystemTable> more) {
         SysTables sys = new SysTables(nodes::all, () -> tasks.list(TaskFilter.in(TaskState.values())));
-        return new SqlPlanner(sys.all(), Clock.systemUTC());
+        return new SqlPlanner(Stream.concat(sys.all().stream(), more.stream()).toList(), Clock.systemUTC());
     }
 }

@@ -7,12 +7,12 @@ import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.rollup.RollupCatalog;
+import dev.rowan.planner.rollup.ViewPlanner;
 import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.ResultColumn;
 import dev.rowan.planner.sql.SqlTask;
-import dev.rowan.planner.sql.WritePlan;
 import dev.rowan.planner.sql.WritePlanner;
 import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.query.run.RunningQuery;
@@ -36,11 +36,12 @@ final class SqlTasks {
     }
 
     /** Plans it first, so that a mistake is refused before anything is queued. Returns the task's id. */
-    String submit(SqlTask statement, Catalog catalog) {
+    String submit(SqlTask statement, RollupCatalog catalog) {
         SqlTask task = statement.at(System.currentTimeMillis());
-        WritePlan plan = planner.plan(task.statement(), catalog);
         String id = "query-" + UUID.randomUUID();
-        tasks.submit(task.define(id, plan.target().table()));
+        tasks.submit(task.statement().view() != null
+                ? task.define(id, ViewPlanner.TASK_TYPE, ViewPlanner.plan(task.statement(), catalog).table())
+                : task.define(id, planner.plan(task.statement(), catalog).target().table()));
         return id;
     }
 

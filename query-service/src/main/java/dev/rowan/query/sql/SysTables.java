@@ -119,7 +119,7 @@ final class SysTables {
     private void forEachReplica(Catalog catalog, BiConsumer<Node, SegmentRef> action) {
         List<Node> segmentNodes = segmentNodes();
         for (String name : catalog.tableNames()) {
-            for (SegmentRef segment : catalog.table(name).orElseThrow().segments()) {
+            for (SegmentRef segment : ((CatalogView) catalog).snapshot(name).orElseThrow().table().segments()) {
                 Placement.replicas(segment, segmentNodes).forEach(node -> action.accept(node, segment));
             }
         }

@@ -177,11 +177,12 @@ final class BatchLoader {
 
     private static SegmentSchema schemaOf(LoadPlan plan, List<Field> fields) {
         DataSchema.Timestamp timestamp = plan.schema().timestamp();
-        return new SegmentSchema(
+        SegmentSchema schema = new SegmentSchema(
                 fields,
                 plan.combiningAggregators(),
                 plan.queryGranularity().toJson(),
                 plan.schema().granularity().rollup(),
                 new TreeMap<>(Map.of("column", timestamp.column(), "format", timestamp.format())));
+        return plan.rollup() == null ? schema : plan.rollup().describe(schema);
     }
 }

@@ -35,6 +35,9 @@ final class ColumnPlan {
         this.plan = plan;
         dimensions = plan.schema().dimensions();
         dimensions.declared().forEach(dimension -> wanted.add(ColumnRequest.of(dimension)));
+        if (plan.rollup() != null) {
+            plan.rollup().dimensions().forEach(dimension -> wanted.add(ColumnRequest.of(dimension)));
+        }
         plan.metricInputs().forEach(input -> wanted.add(requestOf(input)));
         wanted.stream().filter(request -> !plan.transformNames().contains(request.field())).forEach(read::add);
         plan.transformInputs().forEach(field -> read.add(raw(field)));

@@ -6,6 +6,7 @@ import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.task.PartRunner;
 import dev.rowan.engine.exec.Engine;
+import dev.rowan.segments.sink.SegmentStore;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.ServiceClients;
 import dev.rowan.service.Settings;
@@ -25,6 +26,11 @@ class IngestConfiguration {
     @Bean
     BatchLoader batchLoader(Engine engine, DeepStorage storage, LookupStore lookups) {
         return new BatchLoader(engine, storage, lookups::entries);
+    }
+
+    @Bean
+    SegmentStore segmentStore(BatchLoader loader) {
+        return loader.store();
     }
 
     @Bean

@@ -13,6 +13,7 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.planner.ingest.LoadPlan;
 import dev.rowan.planner.nativequery.Aggregator;
+import dev.rowan.segments.rollup.StateMerger;
 import dev.rowan.segments.sink.Rollup;
 import dev.rowan.segments.sink.RowBatch;
 import dev.rowan.segments.sink.SingleInput;
@@ -73,6 +74,9 @@ final class Metrics implements Rollup {
 
     @Override
     public Result merge(List<Field> fields, int keyCount, RowSource states) {
+        if (plan.rollup() != null) {
+            return new StateMerger(plan.rollup().plan().layout(), execution).merge(fields, keyCount, states);
+        }
         List<Aggregator> lowered = aggregators;
         List<DataType> types = new ArrayList<>();
         fields.forEach(field -> types.add(types.size() < keyCount ? asKey(field.type()) : field.type()));

@@ -3,9 +3,8 @@ package dev.rowan.segments.ingest;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.plan.Plan;
-import dev.rowan.engine.table.Catalog;
-import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.ValueOrder;
+import dev.rowan.planner.rollup.RollupCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** The tables as they were at one revision, and each lookup as it was when it was first asked for. */
-public final class PinnedCatalog implements Catalog {
+public final class PinnedCatalog implements RollupCatalog {
     private final CatalogApi catalog;
     private final Function<String, Optional<Map<String, String>>> lookups;
     private final long revision;
@@ -22,7 +21,8 @@ public final class PinnedCatalog implements Catalog {
     private final Map<String, Optional<Map<String, String>>> entries = new ConcurrentHashMap<>();
 
     /** @param leased the snapshot of the task's lease, whose rows are exactly those that it replaces */
-    PinnedCatalog(CatalogApi catalog, Function<String, Optional<Map<String, String>>> lookups, OptionalLong leased) {
+    public PinnedCatalog(
+            CatalogApi catalog, Function<String, Optional<Map<String, String>>> lookups, OptionalLong leased) {
         this.catalog = catalog;
         this.lookups = lookups;
         revision = leased.orElseGet(catalog::revision);
@@ -38,10 +38,10 @@ public final class PinnedCatalog implements Catalog {
     }
 
     @Override
-    public Optional<Table> table(String name) {
+    public Optional<TableSnapshot> existing(String name) {
         return name.startsWith(Plan.Scan.EXTERNAL)
                 ? Optional.empty()
-                : Optional.of(snapshot(name)).filter(TableSnapshot::exists).map(TableSnapshot::table);
+                : Optional.of(snapshot(name)).filter(TableSnapshot::exists);
     }
 
     /** Empty where there is no such table. */

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one worker's small, short-lived batches into large ones on the heap, which is how a sink wants its rows. */
-final class RowCollector implements BatchConsumer {
+public final class RowCollector implements BatchConsumer {
     private static final int MAX_ROWS = 1 << 18;
     private static final int MIN_ROWS = 2 * Batch.MAX_ROWS;
     private static final int BUDGET_SHARE = 16;
@@ -39,7 +39,8 @@ final class RowCollector implements BatchConsumer {
     }
 
     /** Reads the source on every core. Each worker gets one receiver. */
-    static void drain(RowSource rows, List<DataType> types, Execution execution, Supplier<Consumer<Batch>> receivers) {
+    public static void drain(
+            RowSource rows, List<DataType> types, Execution execution, Supplier<Consumer<Batch>> receivers) {
         List<RowCollector> collectors =
                 execution.drain(rows, () -> new RowCollector(types, receivers.get(), execution.engine()));
         execution.parallel(collectors.size(), () -> job -> {

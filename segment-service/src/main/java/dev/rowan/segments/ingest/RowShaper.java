@@ -26,6 +26,7 @@ final class RowShaper implements Consumer<Records> {
     private final Transformer transformer;
     private final Metrics metrics;
     private final @Nullable Deduplicator repeats;
+    private final @Nullable RowGrouper groups;
     private final RowLedger ledger;
     private final RowSink sink;
     private final List<ColumnRequest> transformInputs;
@@ -56,6 +57,9 @@ final class RowShaper implements Consumer<Records> {
         this.metrics = metrics;
         this.ledger = ledger;
         this.sink = sink;
+        groups = columns.plan().rollup() == null
+                ? null
+                : new RowGrouper(columns.plan(), chunks, ledger, sink, execution);
         transformer = new Transformer(columns, execution);
         transformInputs = columns.plan().transformInputs().stream().map(ColumnPlan::raw).toList();
         metricInputs = columns.plan().metricInputs().stream().map(ColumnPlan::requestOf).toList();
@@ -112,6 +116,10 @@ final class RowShaper implements Consumer<Records> {
             valid = valid.select(fresh);
         }
         if (valid.size() == 0) {
+            return;
+        }
+        if (groups != null) {
+            groups.store(valid, records);
             return;
         }
         for (InputRows part : valid.splitByType(metricInputs)) {

@@ -44,7 +44,10 @@ final class Sampler {
         long deadline = System.nanoTime() + patience.toNanos();
         List<InputFile> files = Cancellation.during(execution, () -> sources.list(request.source()));
         SampleReply.Proposal proposal = complete(request, files, deadline, execution);
-        IndexSpec spec = IndexSpec.parse(request.task());
+        // The rows that a rollupSql would read are shown, and not the states that it would store.
+        ObjectNode task = request.task().deepCopy();
+        task.withObjectProperty("spec").withObjectProperty("dataSchema").remove("rollupSql");
+        IndexSpec spec = IndexSpec.parse(task);
         RowPreview preview = new RowPreview(spec.schema(), lookups, execution);
         RawSample input = new RawSample(files, spec.format(), request.rows(), execution);
         RecordSource source = RecordSources.of(files, spec.format(), preview.readSchema());

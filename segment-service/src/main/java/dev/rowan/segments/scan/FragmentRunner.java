@@ -53,7 +53,7 @@ public final class FragmentRunner implements SegmentNode {
                 execution);
     }
 
-    private RowSource open(Fragment fragment, Execution execution) {
+    public RowSource open(Fragment fragment, Execution execution) {
         Inputs inputs = new Inputs(fragment, execution);
         return new PlanRunner(execution, inputs).open(inputs.withoutLongScans(fragment.plan()));
     }

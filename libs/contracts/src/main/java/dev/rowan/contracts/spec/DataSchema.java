@@ -26,7 +26,8 @@ public record DataSchema(
         GranularitySpec granularity,
         List<Transform> transforms,
         @Nullable JsonNode filter,
-        @Nullable Deduplication deduplication) {
+        @Nullable Deduplication deduplication,
+        @Nullable RollupSql rollupSql) {
     private static final int MAX_NAME_LENGTH = 255;
     private static final int MAX_FILTER_DEPTH = 100;
 
@@ -57,7 +58,7 @@ public record DataSchema(
         schema.refuse("parser", "Use timestampSpec, dimensionsSpec and ioConfig.inputFormat.")
                 .allow("""
                         dataSource timestampSpec dimensionsSpec metricsSpec granularitySpec transformSpec parser
-                        projections deduplicateBy deduplicateWindow
+                        projections deduplicateBy deduplicateWindow rollupSql
                         """);
         SpecObject transforms = schema.objectOrEmpty("transformSpec").allow("transforms filter");
         DataSchema parsed = new DataSchema(
@@ -68,7 +69,8 @@ public record DataSchema(
                 granularity(schema.objectOrEmpty("granularitySpec")),
                 transforms.objects("transforms").stream().map(DataSchema::transform).toList(),
                 transforms.node("filter"),
-                Deduplication.parse(schema));
+                Deduplication.parse(schema),
+                null);
         checkFilter(transforms, "filter", 0);
         checkNames(transforms, "transforms", parsed.transforms.stream().map(Transform::name));
         checkNames(schema, "dimensionsSpec", parsed.dimensions.declared().stream().map(Dimension::name));
@@ -76,7 +78,19 @@ public record DataSchema(
                 Stream.of(Field.TIME.name()),
                 parsed.dimensions.declared().stream().map(Dimension::name),
                 parsed.metrics.stream().map(Metric::name)).flatMap(names -> names));
-        return parsed;
+        return schema.has("rollupSql") ? parsed.rolledUpBy(schema) : parsed;
+    }
+
+    /** The dimensions become the query's input, and are not stored themselves. */
+    private DataSchema rolledUpBy(SpecObject schema) {
+        if (!metrics.isEmpty()) {
+            throw schema.invalid("metricsSpec", "cannot be given together with rollupSql. Put its aggregates there");
+        }
+        DimensionsSpec none = new DimensionsSpec(List.of(), Set.of(), DimensionsSpec.Discovery.NONE);
+        GranularitySpec merged =
+                new GranularitySpec(granularity.segment(), granularity.query(), true, granularity.intervals());
+        return new DataSchema(table, timestamp, none, metrics, merged, transforms, filter, deduplication,
+                new RollupSql(schema.text("rollupSql"), dimensions));
     }
 
     private static Timestamp timestamp(SpecObject spec) {

@@ -19,4 +19,9 @@ public interface Catalog {
     default Optional<Map<String, String>> lookup(String name) {
         return Optional.empty();
     }
+
+    /** For a catalog that only adds names for one statement, the one below it. */
+    default Catalog stored() {
+        return this;
+    }
 }

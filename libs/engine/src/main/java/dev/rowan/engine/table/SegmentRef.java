@@ -24,6 +24,9 @@ public record SegmentRef(
         long rows,
         long bytes,
         List<ColumnRange> ranges) {
+    /** The storage key of a stand-in for rows that are computed when they are read. */
+    public static final String NO_FILE = "";
+
     private static final String LIVE = "live:";
 
     public SegmentRef {

@@ -17,6 +17,7 @@ import dev.rowan.planner.nativequery.Aggregators;
 import dev.rowan.planner.nativequery.Clause;
 import dev.rowan.planner.nativequery.Filters;
 import dev.rowan.planner.nativequery.Granularities;
+import dev.rowan.planner.rollup.InputRollup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -44,6 +45,7 @@ public final class LoadPlan {
     private final DataSchema schema;
     private final Function<String, Optional<Map<String, String>>> lookups;
     private final boolean readsTable;
+    private final @Nullable InputRollup rollup;
     private final long now = System.currentTimeMillis();
     private final Granularity segmentGranularity;
     private final Granularity queryGranularity;
@@ -94,6 +96,7 @@ public final class LoadPlan {
             return NULL;
         }, Expr.nullOf(DataType.LONG));
         combiningAggregators();
+        rollup = schema.rollupSql() == null ? null : new InputRollup(schema.rollupSql(), lookups);
     }
 
     /** Refuses a schema that no input could make work. Its lookups need exist only when it runs. */
@@ -103,6 +106,11 @@ public final class LoadPlan {
 
     public DataSchema schema() {
         return schema;
+    }
+
+    /** Null unless the schema has a {@code rollupSql}. */
+    public @Nullable InputRollup rollup() {
+        return rollup;
     }
 
     public Granularity segmentGranularity() {

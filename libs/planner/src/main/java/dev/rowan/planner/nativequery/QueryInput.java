@@ -97,6 +97,7 @@ final class QueryInput {
 
     private static boolean isWhole(SegmentRef segment) {
         Interval rows = new Interval(segment.minTime(), segment.maxTime() + 1);
-        return segment.visible().stream().anyMatch(visible -> visible.encloses(rows));
+        return !segment.storageKey().equals(SegmentRef.NO_FILE)
+                && segment.visible().stream().anyMatch(visible -> visible.encloses(rows));
     }
 }

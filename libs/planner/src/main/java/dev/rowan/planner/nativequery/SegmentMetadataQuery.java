@@ -3,6 +3,7 @@ package dev.rowan.planner.nativequery;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.engine.aggregate.Aggregates;
+import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
@@ -130,7 +131,8 @@ final class SegmentMetadataQuery {
         for (List<Part> own : byTable.values()) {
             List<Interval> visible = own.stream().flatMap(part -> part.segment().visible().stream()).toList();
             Relation table = Relation.of(own.getFirst().table());
-            tables.add(table.where(Terms.within(table.plan().columns().getFirst(), Interval.condense(visible))));
+            Expr time = table.columns().get(Relation.TIME);
+            tables.add(time == null ? table : table.where(Terms.within(time, Interval.condense(visible))));
         }
         return DataSources.union(tables);
     }

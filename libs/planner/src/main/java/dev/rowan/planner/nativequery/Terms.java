@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Small pieces of expressions that filters, dimensions and aggregators share. */
-final class Terms {
+public final class Terms {
     static final Expr NULL = Expr.nullOf(DataType.STRING);
 
     private Terms() {}
@@ -67,7 +67,7 @@ final class Terms {
     }
 
     /** Whether a time is in any of the condensed intervals. */
-    static Expr within(Expr time, List<Interval> intervals) {
+    public static Expr within(Expr time, List<Interval> intervals) {
         List<Expr> ranges = new ArrayList<>();
         for (Interval interval : intervals) {
             Expr from = call(">=", time, Expr.of(interval.start()));

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Simplifies each aggregation's calls and keys, and lowers what the operators do not do themselves. */
-final class AggregateRewrites {
+public final class AggregateRewrites {
     private static final Set<String> IGNORING_REPEATS = Set.of("min", "max", "bit_and", "bit_or");
     private static final Set<String> IGNORING_NULLS = Set.of("count", "sum", "avg", "min", "max");
 
@@ -72,7 +72,7 @@ final class AggregateRewrites {
         return aggregate;
     }
 
-    static Plan.Aggregate unnestKeys(Plan.Aggregate aggregate) {
+    public static Plan.Aggregate unnestKeys(Plan.Aggregate aggregate) {
         Plan input = aggregate.input();
         List<Expr> keys = new ArrayList<>(aggregate.keys());
         for (int key = 0; key < keys.size(); key++) {
@@ -84,7 +84,7 @@ final class AggregateRewrites {
         return new Plan.Aggregate(input, keys, aggregate.calls(), aggregate.step());
     }
 
-    private static AggregateCall simplify(AggregateCall call) {
+    public static AggregateCall simplify(AggregateCall call) {
         String function = call.function();
         if (call.distinct() && IGNORING_REPEATS.contains(function)) {
             return simplify(new AggregateCall(function, call.arguments(), false, call.filter(), call.type()));

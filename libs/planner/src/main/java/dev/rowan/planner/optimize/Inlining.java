@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** Puts the expressions of a projection in place of the columns that stand for them. */
-final class Inlining {
+public final class Inlining {
     /** Leaves room for the calls that later rules put around an expression. */
     private static final int MAX_DEPTH = Functions.MAX_DEPTH / 2;
 
     private Inlining() {}
 
     /** Replaces each column by its definition, and folds what that makes constant. */
-    static Expr inline(Expr expression, List<Expr> definitions) {
+    public static Expr inline(Expr expression, List<Expr> definitions) {
         return switch (expression) {
             case Expr.Column column -> definitions.get(column.index());
             case Expr.Call call -> inline(call, definitions);
@@ -28,7 +28,7 @@ final class Inlining {
         };
     }
 
-    static List<Expr> inline(List<Expr> expressions, List<Expr> definitions) {
+    public static List<Expr> inline(List<Expr> expressions, List<Expr> definitions) {
         List<Expr> inlined = new ArrayList<>(expressions.size());
         for (Expr expression : expressions) {
             inlined.add(inline(expression, definitions));
@@ -96,7 +96,7 @@ final class Inlining {
     }
 
     /** Whether inlining would add to the nesting of an expression that is deep by then. */
-    static boolean nestsTooDeeply(Collection<Expr> expressions, List<Expr> definitions) {
+    public static boolean nestsTooDeeply(Collection<Expr> expressions, List<Expr> definitions) {
         for (Expr expression : expressions) {
             int depth = depth(expression, column -> depth(definitions.get(column), _ -> 1));
             if (depth > MAX_DEPTH && depth > depth(expression, _ -> 1)) {
@@ -126,7 +126,7 @@ final class Inlining {
     }
 
     /** The number of nodes. */
-    static int size(Expr expression) {
+    public static int size(Expr expression) {
         return switch (expression) {
             case Expr.Call call -> {
                 int size = 1;

@@ -7,6 +7,7 @@ import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.optimize.PlanPrinter;
+import dev.rowan.planner.rollup.RollupVersion;
 import dev.rowan.planner.sql.text.WriteClauses;
 import java.sql.JDBCType;
 import java.util.Collections;
@@ -21,10 +22,15 @@ import org.jspecify.annotations.Nullable;
 final class Explanation {
     private Explanation() {}
 
-    static PlannedQuery of(PlannedQuery query, @Nullable WriteClauses write, Set<String> tables, Catalog catalog) {
-        List<String> operators = PlanPrinter.print(Optimizer.optimize(query.plan(), catalog)).lines().toList();
+    static PlannedQuery of(PlannedQuery query, @Nullable WriteClauses write, Set<String> tables, Catalog catalog,
+            boolean routes) {
+        Plan plan = Optimizer.optimize(query.plan(), catalog, routes);
+        List<String> operators = PlanPrinter.print(plan).lines().toList();
         Map<String, Object> explained = new LinkedHashMap<>();
         explained.put("query", Map.of("queryType", "plan", "operators", operators));
+        if (!RollupVersion.readBy(plan).isEmpty()) {
+            explained.put("rollups", RollupVersion.readBy(plan));
+        }
         explained.put("signature", query.columns().stream()
                 .map(column -> ImmutableMap.of("name", column.name(), "type", column.type().druidName()))
                 .toList());

@@ -7,6 +7,7 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.external.ExternalCatalog;
@@ -115,7 +116,8 @@ public final class SqlPlanner {
         }
         if (statement.explain()) {
             PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
-            return Explanation.of(query, statement.write(), template.tables().keySet(), catalog);
+            return Explanation.of(query, statement.write(), template.tables().keySet(), catalog,
+                    RollupScans.routes(statement.context()));
         }
         return new PlannedQuery(
                 catalog instanceof ExternalCatalog external ? external.resolve(plan) : plan, columns, session.zone());

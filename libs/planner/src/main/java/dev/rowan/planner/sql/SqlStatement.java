@@ -10,6 +10,7 @@ import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.text.Preamble;
 import dev.rowan.planner.sql.text.QueryText;
 import dev.rowan.planner.sql.text.SqlTokens;
+import dev.rowan.planner.sql.text.ViewStatement;
 import dev.rowan.planner.sql.text.WriteClauses;
 import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class SqlStatement {
     private final boolean explain;
     private final Map<String, @Nullable Object> context;
     private final @Nullable WriteClauses write;
+    private final @Nullable ViewStatement view;
     private final ExternalCalls query;
 
     public SqlStatement(String sql, List<SqlParameter> parameters, Map<String, ? extends @Nullable Object> context) {
@@ -39,6 +41,7 @@ public final class SqlStatement {
         this.context.putAll(preamble.settings());
         QueryText whole = new QueryText(tokens, preamble.firstToken(), values);
         this.write = WriteClauses.read(whole);
+        this.view = ViewStatement.read(whole, explain);
         this.query = ExternalCalls.extract(write == null ? whole : write.query(), this.context);
     }
 
@@ -47,6 +50,7 @@ public final class SqlStatement {
         this.explain = false;
         this.context = context;
         this.write = null;
+        this.view = null;
         this.query = new ExternalCalls(text, Map.of());
     }
 
@@ -57,7 +61,12 @@ public final class SqlStatement {
 
     /** Whether it changes a table, and so must run as a task. */
     public boolean writes() {
-        return write != null && !explain;
+        return view != null || (write != null && !explain);
+    }
+
+    /** Null unless it creates or drops a materialized view. */
+    public @Nullable ViewStatement view() {
+        return view;
     }
 
     /**

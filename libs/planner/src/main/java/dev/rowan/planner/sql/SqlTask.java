@@ -48,8 +48,12 @@ public record SqlTask(String sqlQuery, List<SqlParameter> parameters, Map<String
     }
 
     public TaskDefinition define(String id, String table) {
-        ObjectNode payload = JsonNodeFactory.instance.objectNode().put("type", TYPE).put("id", id);
+        return define(id, TYPE, table);
+    }
+
+    public TaskDefinition define(String id, String type, String table) {
+        ObjectNode payload = JsonNodeFactory.instance.objectNode().put("type", type).put("id", id);
         payload.put("dataSource", table).setAll(JsonMapper.shared().<ObjectNode>valueToTree(this));
-        return new TaskDefinition(id, TYPE, table, payload.toString());
+        return new TaskDefinition(id, type, table, payload.toString());
     }
 }

@@ -2,6 +2,7 @@ package dev.rowan.planner.sql;
 
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.spec.DimensionsSpec;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
@@ -21,12 +22,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the columns of a write's query, and arranges them as a segment has them: time, dimensions and metrics. */
-final class StoredColumns {
+public final class StoredColumns {
     private static final Pattern UNNAMED = Pattern.compile("EXPR\\$\\d+");
 
     private final WriteClauses write;
@@ -43,7 +45,7 @@ final class StoredColumns {
         this.context = context;
         this.catalog = catalog;
         names = query.columns().stream().map(ResultColumn::name).toList();
-        checkNames();
+        checkNames(names, write::badQuery);
         boolean finalized = ContextKeys.flag(context, "finalizeAggregations", true);
         rows = withoutOrder(finalized ? query.plan() : RollupColumns.unfinalized(query.plan()));
         keys.put(Field.TIME.name(), time(query.columns()));
@@ -54,17 +56,18 @@ final class StoredColumns {
         }
     }
 
-    private void checkNames() {
+    /** Refuses names that a table's columns cannot have. */
+    public static void checkNames(List<String> names, Function<String, RowanException> refusal) {
         if (names.size() > DimensionsSpec.MAX_COLUMNS) {
-            throw write.badQuery("The query has more than " + DimensionsSpec.MAX_COLUMNS + " columns");
+            throw refusal.apply("The query has more than " + DimensionsSpec.MAX_COLUMNS + " columns");
         }
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (name.isEmpty() || UNNAMED.matcher(name).matches()) {
-                throw write.badQuery("Column " + (seen.size() + 1) + " of the query has no name. Give it one with AS");
+                throw refusal.apply("Column " + (seen.size() + 1) + " of the query has no name. Give it one with AS");
             }
             if (!seen.add(name) || new Field(name, DataType.LONG).hidden()) {
-                throw write.badQuery("The column name [" + name + "] is repeated or reserved");
+                throw refusal.apply("The column name [" + name + "] is repeated or reserved");
             }
         }
     }

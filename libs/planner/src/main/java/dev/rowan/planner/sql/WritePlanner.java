@@ -11,6 +11,7 @@ import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.sql.external.ContextKeys;
 import dev.rowan.planner.sql.text.QueryText;
 import dev.rowan.planner.sql.text.WriteClauses;
@@ -47,7 +48,7 @@ public final class WritePlanner {
         List<String> cluster = stored.clusterColumns();
         return new WritePlan(
                 target,
-                Optimizer.optimize(stored.plan(), catalog),
+                Optimizer.optimize(stored.plan(), catalog, RollupScans.routes(context)),
                 stored.schema(),
                 stored.keyCount(),
                 cluster.isEmpty()

@@ -7,6 +7,7 @@ import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
+import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Periods;
 import dev.rowan.engine.time.Zones;
@@ -83,5 +84,14 @@ public final class TimeFunctions {
             throw RowanException.invalid("A timestamp cannot be shifted by [%d] periods", steps);
         }
         return Periods.add(time, period, (int) steps, zone);
+    }
+
+    /** Null unless the call extracts a part of a time: then the buckets in which that part does not change. */
+    public static @Nullable Granularity steadyUnitOf(Expr.Call call) {
+        return call.function().equals("timestamp_extract")
+                        && call.arguments().get(1) instanceof Expr.Literal(String part, DataType _)
+                        && call.arguments().get(2) instanceof Expr.Literal zone
+                ? Granularity.period(TimePart.parse(part).steadyPeriod(), null, ZONE.read(zone))
+                : null;
     }
 }

@@ -4,6 +4,7 @@ import dev.rowan.engine.error.RowanException;
 import java.util.List;
 import java.util.Locale;
 import org.joda.time.Chronology;
+import org.joda.time.Period;
 import org.joda.time.chrono.ISOChronology;
 
 /** The units of {@code timestamp_extract}, other than the epoch. */
@@ -49,6 +50,18 @@ enum TimePart {
             case MINUTE -> MINUTE_MILLIS;
             case HOUR -> HOUR_MILLIS;
             case DAY, DOW, ISODOW, DOY, WEEK, MONTH, QUARTER, YEAR, ISOYEAR, DECADE, CENTURY, MILLENNIUM -> DAY_MILLIS;
+        };
+    }
+
+    /** As {@link #steadyMillis}, but by the calendar where that is longer. */
+    Period steadyPeriod() {
+        return switch (this) {
+            case MICROSECOND, MILLISECOND, SECOND, MINUTE, HOUR -> new Period(steadyMillis());
+            case DAY, DOW, ISODOW, DOY -> Period.days(1);
+            case WEEK, ISOYEAR -> Period.weeks(1);
+            case MONTH -> Period.months(1);
+            case QUARTER -> Period.months(3);
+            case YEAR, DECADE, CENTURY, MILLENNIUM -> Period.years(1);
         };
     }
 

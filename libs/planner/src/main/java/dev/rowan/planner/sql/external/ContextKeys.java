@@ -25,7 +25,7 @@ public final class ContextKeys {
     }
 
     /** One of the choices, of which the first is the default. */
-    public static String choice(Map<String, @Nullable Object> context, String key, String... choices) {
+    public static String choice(Map<String, ? extends @Nullable Object> context, String key, String... choices) {
         String value = Objects.toString(context.get(key), choices[0]).toLowerCase(Locale.ROOT);
         if (!List.of(choices).contains(value)) {
             throw RowanException.invalid(
@@ -34,7 +34,7 @@ public final class ContextKeys {
         return value;
     }
 
-    public static boolean flag(Map<String, @Nullable Object> context, String key, boolean absent) {
+    public static boolean flag(Map<String, ? extends @Nullable Object> context, String key, boolean absent) {
         return choice(context, key, String.valueOf(absent), String.valueOf(!absent)).equals("true");
     }
 

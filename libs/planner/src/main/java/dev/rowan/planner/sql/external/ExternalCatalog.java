@@ -53,4 +53,9 @@ public record ExternalCatalog(Catalog stored, Map<String, ExternalInput> inputs,
     public Optional<Map<String, String>> lookup(String name) {
         return stored.lookup(name);
     }
+
+    @Override
+    public Catalog stored() {
+        return stored;
+    }
 }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param now the query's one current time, in epoch milliseconds
  */
 public record Session(Catalog catalog, DateTimeZone zone, long now, long outerLimit) {
+    /** The current time of a rollup's query, which has none: it is run piece by piece, at any time. */
+    public static final long NO_CLOCK = Long.MIN_VALUE;
+
     public static Session of(Map<String, @Nullable Object> context, Catalog catalog, Clock clock) {
         DateTimeZone zone = read(context, "sqlTimeZone", Zones::parse, DateTimeZone.UTC);
         long now = read(context, "sqlCurrentTimestamp", Instants::parse, clock.millis());

@@ -101,6 +101,10 @@ public final class TimeRoutines {
 
     private static Expr now(Invocation a) {
         long now = a.session().now();
+        if (now == Session.NO_CLOCK) {
+            throw RowanException.invalid("A rollup cannot be kept up to date with the current time, which %s reads. "
+                    + "Leave that to the queries that read it", a.name());
+        }
         if (a.size() == 0) {
             return Expr.of(now);
         }

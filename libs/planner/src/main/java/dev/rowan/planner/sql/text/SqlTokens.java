@@ -7,7 +7,10 @@ import dev.rowan.planner.sql.type.SqlType;
 import dev.rowan.planner.sql.type.SqlValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement cut into tokens: just enough to find its literals and brackets. Calcite judges the syntax. */
@@ -118,6 +121,23 @@ public final class SqlTokens {
 
     String sql() {
         return sql;
+    }
+
+    /** Every word and quoted name. */
+    public Set<String> names() {
+        return IntStream.range(0, size()).filter(this::isName).mapToObj(this::text).collect(Collectors.toSet());
+    }
+
+    /** The statement with one space for each run of white space and comments between its tokens. */
+    public String withSingleSpaces() {
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < size(); at++) {
+            boolean apart = at > 0 && get(at - 1).end() < get(at).start();
+            // Two strings are one literal only if a line ends between them.
+            String gap = is(at, Kind.STRING) && is(at - 1, Kind.STRING) ? "\n" : " ";
+            text.append(apart ? gap : "").append(sql, get(at).start(), get(at).end());
+        }
+        return text.toString();
     }
 
     int size() {

@@ -81,7 +81,7 @@ public record WriteClauses(
         return query.tokens().errorAt(query.firstToken(), message);
     }
 
-    private static String table(TokenCursor cursor, SqlTokens tokens) {
+    static String table(TokenCursor cursor, SqlTokens tokens) {
         int start = cursor.position();
         if (tokens.is(start + 1, '.')) {
             if (!cursor.name("a schema").equals(Schemas.DEFAULT)) {
@@ -116,7 +116,7 @@ public record WriteClauses(
                 .finish();
     }
 
-    private static boolean startsQuery(SqlTokens tokens, int start) {
+    public static boolean startsQuery(SqlTokens tokens, int start) {
         int at = start;
         while (tokens.is(at, '(')) {
             at++;
