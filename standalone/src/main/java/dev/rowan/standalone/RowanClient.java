@@ -1,5 +1,6 @@
 package dev.rowan.standalone;
 
+import org.springframework.http.HttpHeaders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.contracts.task.TaskState;
@@ -31,9 +32,26 @@ public final class RowanClient {
     private static final String TASK = "/druid/indexer/v1/task";
 
     private final URI address;
+    private final Map<String, String> headers;
 
     public RowanClient(int port) {
-        this.address = URI.create("http://" + Services.ADDRESS + ":" + port);
+        this(URI.create("http://" + Services.ADDRESS + ":" + port), Map.of());
+    }
+
+    private RowanClient(URI address, Map<String, String> headers) {
+        this.address = address;
+        this.headers = headers;
+    }
+
+    /** A client that sends these credentials. */
+    public RowanClient as(String user, String password) {
+        return with("Authorization", "Basic " + HttpHeaders.encodeBasicAuth(user, password, UTF_8));
+    }
+
+    public RowanClient with(String header, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(header, value);
+        return new RowanClient(address, more);
     }
 
     public URI address() {
@@ -106,13 +124,17 @@ public final class RowanClient {
 
     /** Posts a body and gives the reply's as it arrives. Both may be of any size, and take any time. */
     public InputStream stream(String path, String contentType, HttpRequest.BodyPublisher body) {
-        return send(
-                HttpRequest.newBuilder(URI.create(address + path)).header("Content-Type", contentType).POST(body)
-                        .build());
+        return send(untimed(path).header("Content-Type", contentType).POST(body).build());
     }
 
     private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(address + path)).timeout(TIMEOUT);
+        return untimed(path).timeout(TIMEOUT);
+    }
+
+    private HttpRequest.Builder untimed(String path) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address + path));
+        headers.forEach(request::header);
+        return request;
     }
 
     private String call(HttpRequest request) {

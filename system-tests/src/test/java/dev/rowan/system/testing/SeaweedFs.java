@@ -37,7 +37,8 @@ public final class SeaweedFs implements AutoCloseable {
         Path identities = Files.writeString(Files.createDirectories(folder).resolve("s3.json"), """
                 {"identities": [{"name": "test", "credentials": [{"accessKey": "%s", "secretKey": "%s"}],
                                  "actions": ["Admin", "Read", "Write", "List"]}]}""".formatted(KEY_ID, SECRET));
-        List<String> command = new ArrayList<>(List.of(program(), "server", "-s3", "-ip=127.0.0.1",
+        String weed = Programs.find("seaweedfs", "weed");
+        List<String> command = new ArrayList<>(List.of(weed, "server", "-s3", "-ip=127.0.0.1",
                 "-ip.bind=127.0.0.1", "-s3.ip.bind=127.0.0.1", "-master.telemetry=false", "-s3.port.iceberg=0",
                 "-master.volumeSizeLimitMB=256", "-volume.max=20", "-s3.config=" + identities, "-dir=" + folder));
         List<Integer> ports = FreePorts.find(8);
@@ -53,15 +54,8 @@ public final class SeaweedFs implements AutoCloseable {
                 .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create(KEY_ID, SECRET)))
                 .build();
         Path log = folder.resolve("log");
-        process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        process = Programs.start(log, command);
         awaitBucket(log);
-    }
-
-    /** The copy that {@code ./rowan test} installs, or else one on the PATH. */
-    private static String program() {
-        String cache = System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
-        Path installed = Path.of(cache, "rowan", "seaweedfs", "bin", "weed");
-        return Files.isExecutable(installed) ? installed.toString() : "weed";
     }
 
     private void awaitBucket(Path log) throws IOException {

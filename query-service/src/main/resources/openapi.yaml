@@ -1,0 +1,2157 @@
+openapi: "3.0.3"
+info:
+  title: Rowan
+  version: "0.1.0"
+  description: >-
+    A real-time analytics database that speaks Apache Druid's HTTP API. The schemas give the usual spelling of each
+    request. As Druid does, the server also takes enumerated values in any case, and numbers and booleans as text.
+  license:
+    name: Apache-2.0
+servers: [{url: /}]
+security: [{basic: []}, {bearer: []}, {}]
+tags:
+  - name: Queries
+    description: SQL and native JSON queries
+  - name: Tasks
+    description: Batch loads and other work that changes tables
+  - name: Streams
+    description: Kafka supervisors and pushed events
+  - name: Tables
+    description: Tables, their segments, history and retention
+  - name: Lookups
+    description: Named maps
+  - name: Status
+    description: Health, metrics and this document
+paths:
+  /druid/v2/sql:
+    post:
+      tags: [Queries]
+      operationId: querySql
+      summary: Run an SQL statement
+      description: >-
+        The result is streamed, and a failure after its first bytes breaks the connection. A statement that writes
+        runs as a task, which the call waits for.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SqlRequest"}}
+          text/plain: {schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SqlResult"}}
+            text/csv: {schema: {type: string}}
+            text/plain: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/sql/{id}:
+    delete:
+      tags: [Queries]
+      operationId: cancelSql
+      summary: Cancel an SQL query on this node
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses: {"202": {description: Accepted}, default: {$ref: "#/components/responses/Failure"}}
+  /druid/v2:
+    post:
+      tags: [Queries]
+      operationId: queryNative
+      summary: Run a native query
+      parameters: [{name: pretty, in: query, schema: {type: boolean}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NativeQuery"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/NativeResult"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/{id}:
+    delete:
+      tags: [Queries]
+      operationId: cancelNative
+      summary: Cancel a native query on this node
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses: {"202": {description: Accepted}, default: {$ref: "#/components/responses/Failure"}}
+  /druid/indexer/v1/task:
+    post:
+      tags: [Tasks]
+      operationId: submitTask
+      summary: Queue a task durably
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/sql/task:
+    post:
+      tags: [Tasks]
+      operationId: submitSql
+      summary: Queue an SQL statement that writes
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SqlRequest"}}}}
+      responses:
+        "202": {description: Accepted, content: {application/json: {schema: {$ref: "#/components/schemas/SqlTaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/task/{id}:
+    get:
+      tags: [Tasks]
+      operationId: getTask
+      summary: A task's spec, without its secrets
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskPayload"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/task/{id}/status:
+    get:
+      tags: [Tasks]
+      operationId: getTaskStatus
+      summary: A task's status
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskStatusReply"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/taskStatus:
+    post:
+      tags: [Tasks]
+      operationId: getTaskStatuses
+      summary: The statuses of the tasks with these ids
+      requestBody: {required: true, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {type: object, additionalProperties: {$ref: "#/components/schemas/TaskStatus"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/task/{id}/reports:
+    get:
+      tags: [Tasks]
+      operationId: getTaskReports
+      summary: What became of each input row
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskReports"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/task/{id}/log:
+    get:
+      tags: [Tasks]
+      operationId: getTaskLog
+      summary: A task's log
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - name: offset
+          in: query
+          description: Bytes to skip. A negative number counts from the end
+          schema: {type: integer, format: int64}
+      responses:
+        "200": {description: OK, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/task/{id}/shutdown:
+    post:
+      tags: [Tasks]
+      operationId: shutDownTask
+      summary: Fail a task, unless it has ended
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/sql/task/{id}/shutdown:
+    post:
+      tags: [Tasks]
+      operationId: shutDownSqlTask
+      summary: Fail a task, unless it has ended
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}/shutdownAllTasks:
+    post:
+      tags: [Tasks]
+      operationId: shutDownAllTasks
+      summary: Fail a table's active tasks
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/tasks:
+    get:
+      tags: [Tasks]
+      operationId: listTasks
+      summary: Active tasks, then those that ended in the last day
+      parameters:
+        - {name: state, in: query, schema: {type: string, enum: [running, pending, waiting, complete]}}
+        - {name: datasource, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+        - {name: createdTimeInterval, in: query, schema: {type: string}}
+        - {name: max, in: query, description: The most ended tasks to list, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TaskStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/runningTasks:
+    get:
+      tags: [Tasks]
+      operationId: listRunningTasks
+      summary: The tasks that are running
+      parameters:
+        - {name: datasource, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TaskStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/pendingTasks:
+    get:
+      tags: [Tasks]
+      operationId: listPendingTasks
+      summary: The tasks that are pending
+      parameters:
+        - {name: datasource, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TaskStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/waitingTasks:
+    get:
+      tags: [Tasks]
+      operationId: listWaitingTasks
+      summary: The tasks that are waiting
+      parameters:
+        - {name: datasource, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TaskStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/completeTasks:
+    get:
+      tags: [Tasks]
+      operationId: listCompleteTasks
+      summary: The tasks that are complete
+      parameters:
+        - {name: datasource, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+        - {name: createdTimeInterval, in: query, schema: {type: string}}
+        - {name: max, in: query, description: The most ended tasks to list, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/TaskStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/sampler:
+    post:
+      tags: [Tasks]
+      operationId: sample
+      summary: Show what a load would make of its first records
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SampleRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Sample"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/uploads:
+    post:
+      tags: [Tasks]
+      operationId: upload
+      summary: Stage a file, and get the input source that reads it
+      parameters: [{name: name, in: query, description: Its ending tells the compression, schema: {type: string}}]
+      requestBody: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/UploadSource"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/uploads/{id}:
+    delete:
+      tags: [Tasks]
+      operationId: deleteUpload
+      summary: Delete a staged file
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/datasources:
+    get:
+      tags: [Tables]
+      operationId: listQueryableTables
+      summary: The tables' names
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/datasources/{table}:
+    get:
+      tags: [Tables]
+      operationId: getColumns
+      summary: A table's columns
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TableColumns"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/datasources/{table}/dimensions:
+    get:
+      tags: [Tables]
+      operationId: getDimensions
+      summary: A table's dimensions
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/datasources/{table}/metrics:
+    get:
+      tags: [Tables]
+      operationId: getMetrics
+      summary: A table's metrics
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources:
+    get:
+      tags: [Tables]
+      operationId: listTables
+      summary: The tables' names
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources:
+    get:
+      tags: [Tables]
+      operationId: listStoredTables
+      summary: The tables' names
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/loadstatus:
+    get:
+      tags: [Tables]
+      operationId: getLoadStatus
+      summary: "100 for each table: what is committed can be queried"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: number, format: double}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/loadstatus:
+    get:
+      tags: [Tables]
+      operationId: getTableLoadStatus
+      summary: "100, as for all tables"
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: number, format: double}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/config:
+    get:
+      tags: [Lookups]
+      operationId: listLookupTiers
+      summary: The tiers. Queries see only __default
+      parameters: [{name: discover, in: query, schema: {type: boolean}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Lookups]
+      operationId: putLookups
+      summary: Store lookups by tier and name, all or none
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
+      responses:
+        "202":
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/config/all:
+    get:
+      tags: [Lookups]
+      operationId: getAllLookups
+      summary: Every lookup, by tier and name
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/config/{tier}:
+    get:
+      tags: [Lookups]
+      operationId: listLookups
+      summary: A tier's names, or with detailed its lookups by name
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: detailed, in: query, schema: {type: boolean}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {oneOf: [{type: array, items: {type: string}}, {type: object, additionalProperties: true}]}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Lookups]
+      operationId: deleteLookupTier
+      summary: Remove a tier's lookups
+      parameters: [{name: tier, in: path, required: true, schema: {type: string}}]
+      responses: {"202": {description: Accepted}, default: {$ref: "#/components/responses/Failure"}}
+  /druid/coordinator/v1/lookups/config/{tier}/{name}:
+    get:
+      tags: [Lookups]
+      operationId: getLookup
+      summary: One lookup
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Lookup"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Lookups]
+      operationId: putLookup
+      summary: Store one lookup
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Lookup"}}}}
+      responses: {"202": {description: Accepted}, default: {$ref: "#/components/responses/Failure"}}
+    delete:
+      tags: [Lookups]
+      operationId: deleteLookup
+      summary: Remove one lookup
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses: {"202": {description: Accepted}, default: {$ref: "#/components/responses/Failure"}}
+  /druid/coordinator/v1/lookups/status:
+    get:
+      tags: [Lookups]
+      operationId: getAllLookupStatuses
+      summary: The status of every lookup
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/LookupStatus"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/status/{tier}:
+    get:
+      tags: [Lookups]
+      operationId: getLookupStatuses
+      summary: The status of a tier's lookups
+      parameters: [{name: tier, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: {$ref: "#/components/schemas/LookupStatus"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/status/{tier}/{name}:
+    get:
+      tags: [Lookups]
+      operationId: getLookupStatus
+      summary: The status of one lookup
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/LookupStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/nodeStatus:
+    get:
+      tags: [Lookups]
+      operationId: getAllNodeLookups
+      summary: The lookups by tier and node
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/NodeLookups"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/nodeStatus/{tier}:
+    get:
+      tags: [Lookups]
+      operationId: getTierNodeLookups
+      summary: A tier's lookups by node
+      parameters: [{name: tier, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {type: object, additionalProperties: {$ref: "#/components/schemas/NodeLookups"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/lookups/nodeStatus/{tier}/{node}:
+    get:
+      tags: [Lookups]
+      operationId: getNodeLookups
+      summary: One node's lookups
+      parameters:
+        - {name: tier, in: path, required: true, schema: {type: string}}
+        - {name: node, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/NodeLookups"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v1/lookups/introspect/{name}:
+    get:
+      tags: [Lookups]
+      operationId: getLookupEntries
+      summary: A lookup's entries
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v1/lookups/introspect/{name}/keys:
+    get:
+      tags: [Lookups]
+      operationId: getLookupKeys
+      summary: A lookup's keys
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v1/lookups/introspect/{name}/values:
+    get:
+      tags: [Lookups]
+      operationId: getLookupValues
+      summary: A lookup's values
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v1/lookups/introspect/{name}/version:
+    get:
+      tags: [Lookups]
+      operationId: getLookupVersion
+      summary: A lookup's version
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /status:
+    get:
+      tags: [Status]
+      operationId: getStatus
+      summary: Versions and memory
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /status/health:
+    get:
+      tags: [Status]
+      operationId: isHealthy
+      summary: true once the process is ready, and 503 otherwise
+      security: []
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /status/properties:
+    get:
+      tags: [Status]
+      operationId: getProperties
+      summary: The process's settings
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /status/selfDiscovered/status:
+    get:
+      tags: [Status]
+      operationId: getDiscovery
+      summary: Whether the process has joined its cluster
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/broker/v1/loadstatus:
+    get:
+      tags: [Status]
+      operationId: getBrokerStatus
+      summary: Whether the process is ready
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/fanout:
+    get:
+      tags: [Status]
+      operationId: getFanOut
+      summary: What this query service has exchanged with segment nodes
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/FanOut"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /actuator/prometheus:
+    get:
+      tags: [Status]
+      operationId: getPrometheusMetrics
+      summary: The metrics, in Prometheus's format
+      description: In a cluster, only on the management port.
+      responses:
+        "200": {description: OK, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /actuator/health:
+    get:
+      tags: [Status]
+      operationId: getHealth
+      summary: The same as readiness
+      description: In a cluster, only on the management port.
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /actuator/health/liveness:
+    get:
+      tags: [Status]
+      operationId: getLiveness
+      summary: Whether the process answers
+      description: In a cluster, only on the management port.
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /actuator/health/readiness:
+    get:
+      tags: [Status]
+      operationId: getReadiness
+      summary: Whether the process wants requests
+      description: In a cluster, only on the management port.
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /v3/api-docs:
+    get:
+      tags: [Status]
+      operationId: getOpenApi
+      summary: This document
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+components:
+  securitySchemes:
+    basic: {type: http, scheme: basic}
+    bearer: {type: http, scheme: bearer, bearerFormat: JWT}
+  responses:
+    Failure:
+      description: A refusal (4xx) or a failure (5xx)
+      content: {application/json: {schema: {$ref: "#/components/schemas/ErrorReply"}}}
+  schemas:
+    ErrorReply:
+      type: object
+      required: [error, category, errorMessage]
+      properties:
+        error: {type: string}
+        errorCode: {type: string}
+        persona: {type: string, enum: [USER, OPERATOR]}
+        category:
+          type: string
+          enum:
+            [INVALID_INPUT, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, CONFLICT, CAPACITY_EXCEEDED, CANCELED,
+             RUNTIME_FAILURE, SERVICE_UNAVAILABLE, TIMEOUT]
+        errorMessage: {type: string}
+        context: {type: object, additionalProperties: {type: string}}
+    SqlRequest:
+      type: object
+      required: [query]
+      properties:
+        query: {type: string, description: "One statement, after any number of SET statements"}
+        parameters: {type: array, items: {$ref: "#/components/schemas/SqlParameter"}}
+        resultFormat:
+          type: string
+          enum: [object, array, objectLines, arrayLines, csv]
+          description: "Default: object"
+        header: {type: boolean, description: Start with the column names}
+        typesHeader: {type: boolean}
+        sqlTypesHeader: {type: boolean}
+        context: {$ref: "#/components/schemas/SqlContext"}
+    SqlParameter:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, description: "An SQL type, such as VARCHAR, BIGINT, DOUBLE, TIMESTAMP or ARRAY"}
+        value: {nullable: true}
+    SqlContext:
+      type: object
+      description: Other keys are ignored
+      properties:
+        sqlQueryId: {type: string, description: The name to cancel it by}
+        sqlTimeZone: {type: string, description: "Default: UTC"}
+        sqlCurrentTimestamp: {type: string}
+        sqlOuterLimit: {type: integer, format: int64}
+        sqlStringifyArrays: {type: boolean, description: "Default: true"}
+        sqlFinalizeOuterSketches: {type: boolean, description: "Default: false"}
+        dryRun: {type: boolean, description: "For a statement that writes: do all but commit"}
+        timeout: {type: integer, format: int64, description: "Milliseconds, or 0 for none. Default: 300000"}
+        useCache: {type: boolean, description: "Default: true"}
+        populateCache: {type: boolean, description: "Default: true"}
+        allowStaleCatalog:
+          type: boolean
+          description: While the catalog is down, answer from its last known revision
+      additionalProperties: true
+    QueryContext:
+      type: object
+      description: Other keys are ignored
+      properties:
+        queryId: {type: string, description: The name to cancel it by}
+        skipEmptyBuckets: {type: boolean}
+        grandTotal: {type: boolean}
+        timestampResultField: {type: string}
+        resultAsArray: {type: boolean}
+        sortByDimsFirst: {type: boolean}
+        finalize: {type: boolean, description: "Default: true"}
+        timeout: {type: integer, format: int64, description: "Milliseconds, or 0 for none. Default: 300000"}
+        useCache: {type: boolean, description: "Default: true"}
+        populateCache: {type: boolean, description: "Default: true"}
+        allowStaleCatalog:
+          type: boolean
+          description: While the catalog is down, answer from its last known revision
+      additionalProperties: true
+    NativeQuery:
+      description: One of Druid's JSON queries
+      oneOf:
+        - {$ref: "#/components/schemas/TimeseriesQuery"}
+        - {$ref: "#/components/schemas/TopNQuery"}
+        - {$ref: "#/components/schemas/GroupByQuery"}
+        - {$ref: "#/components/schemas/ScanQuery"}
+        - {$ref: "#/components/schemas/SearchQuery"}
+        - {$ref: "#/components/schemas/TimeBoundaryQuery"}
+        - {$ref: "#/components/schemas/DataSourceMetadataQuery"}
+        - {$ref: "#/components/schemas/SegmentMetadataQuery"}
+    TimeseriesQuery:
+      type: object
+      required: [queryType, dataSource, intervals]
+      properties:
+        queryType: {type: string, enum: [timeseries]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        granularity: {$ref: "#/components/schemas/Granularity"}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        descending: {type: boolean}
+        limit: {type: integer, format: int64}
+    TopNQuery:
+      type: object
+      required: [queryType, dataSource, intervals, dimension, metric, threshold]
+      properties:
+        queryType: {type: string, enum: [topN]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        dimension: {$ref: "#/components/schemas/Dimension"}
+        metric: {$ref: "#/components/schemas/TopNMetric"}
+        threshold: {type: integer}
+        granularity: {$ref: "#/components/schemas/Granularity"}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+    GroupByQuery:
+      type: object
+      required: [queryType, dataSource, intervals]
+      properties:
+        queryType: {type: string, enum: [groupBy]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        dimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+        granularity: {$ref: "#/components/schemas/Granularity"}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        having: {$ref: "#/components/schemas/Having"}
+        limitSpec: {$ref: "#/components/schemas/LimitSpec"}
+        subtotalsSpec: {type: array, items: {type: array, items: {type: string}}}
+    ScanQuery:
+      type: object
+      required: [queryType, dataSource, intervals]
+      properties:
+        queryType: {type: string, enum: [scan]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        columns: {type: array, items: {type: string}}
+        resultFormat: {type: string, enum: [list, compactedList], description: "Default: list"}
+        order: {type: string, enum: [none, ascending, descending]}
+        orderBy: {type: array, items: {$ref: "#/components/schemas/ScanOrder"}}
+        offset: {type: integer, format: int64}
+        limit: {type: integer, format: int64}
+        batchSize: {type: integer}
+    SearchQuery:
+      type: object
+      required: [queryType, dataSource, intervals]
+      properties:
+        queryType: {type: string, enum: [search]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        granularity: {$ref: "#/components/schemas/Granularity"}
+        searchDimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+        query: {$ref: "#/components/schemas/TextSearch"}
+        sort: {$ref: "#/components/schemas/Ordering"}
+        limit: {type: integer, description: "Default: 1000"}
+    TimeBoundaryQuery:
+      type: object
+      required: [queryType, dataSource]
+      properties:
+        queryType: {type: string, enum: [timeBoundary]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        filter: {$ref: "#/components/schemas/Filter"}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        bound: {type: string, enum: [minTime, maxTime]}
+    DataSourceMetadataQuery:
+      type: object
+      required: [queryType, dataSource]
+      properties:
+        queryType: {type: string, enum: [dataSourceMetadata]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+    SegmentMetadataQuery:
+      type: object
+      required: [queryType, dataSource]
+      properties:
+        queryType: {type: string, enum: [segmentMetadata]}
+        dataSource: {$ref: "#/components/schemas/DataSource"}
+        context: {$ref: "#/components/schemas/QueryContext"}
+        intervals: {$ref: "#/components/schemas/Intervals"}
+        merge: {type: boolean}
+        toInclude: {$ref: "#/components/schemas/ColumnChoice"}
+        analysisTypes:
+          type: array
+          items:
+            type: string
+            enum: [cardinality, minmax, interval, size, aggregators, timestampSpec, queryGranularity, rollup]
+        aggregatorMergeStrategy: {type: string, enum: [strict, lenient, earliest, latest]}
+        lenientAggregatorMerge: {type: boolean}
+    ScanOrder:
+      type: object
+      required: [columnName]
+      properties: {columnName: {type: string}, order: {type: string, enum: [ascending, descending]}}
+    ColumnChoice:
+      type: object
+      required: [type]
+      properties: {type: {type: string, enum: [all, none, list]}, columns: {type: array, items: {type: string}}}
+    Intervals:
+      description: "ISO 8601 intervals: start/end, start/period or period/end"
+      oneOf: [{type: string}, {type: array, items: {type: string}}, {$ref: "#/components/schemas/IntervalList"}]
+    IntervalList:
+      type: object
+      required: [type, intervals]
+      properties: {type: {type: string, enum: [intervals]}, intervals: {type: array, items: {type: string}}}
+    GranularityName:
+      type: string
+      description: >-
+        all, none, second, minute, five_minute, ten_minute, fifteen_minute, thirty_minute, hour, six_hour, eight_hour,
+        day, week, month, quarter or year
+    Granularity:
+      oneOf:
+        - {$ref: "#/components/schemas/GranularityName"}
+        - {$ref: "#/components/schemas/PeriodGranularity"}
+        - {$ref: "#/components/schemas/DurationGranularity"}
+        - {$ref: "#/components/schemas/SimpleGranularity"}
+    PeriodGranularity:
+      type: object
+      required: [type, period]
+      properties:
+        type: {type: string, enum: [period]}
+        period: {type: string, description: In ISO 8601}
+        timeZone: {type: string, description: "Default: UTC"}
+        origin: {type: string}
+    DurationGranularity:
+      type: object
+      required: [type, duration]
+      properties:
+        type: {type: string, enum: [duration]}
+        duration: {type: integer, format: int64, description: Milliseconds}
+        origin: {type: string}
+    SimpleGranularity: {type: object, required: [type], properties: {type: {type: string, enum: [all, none]}}}
+    DataSource:
+      description: A table's name, a list of tables to read as one, or one of these
+      oneOf:
+        - {type: string}
+        - {type: array, items: {type: string}}
+        - {$ref: "#/components/schemas/TableDataSource"}
+        - {$ref: "#/components/schemas/UnionDataSource"}
+        - {$ref: "#/components/schemas/QueryDataSource"}
+        - {$ref: "#/components/schemas/InlineDataSource"}
+        - {$ref: "#/components/schemas/LookupDataSource"}
+        - {$ref: "#/components/schemas/JoinDataSource"}
+        - {$ref: "#/components/schemas/UnnestDataSource"}
+        - {$ref: "#/components/schemas/FilterDataSource"}
+    TableDataSource:
+      type: object
+      required: [type, name]
+      properties: {type: {type: string, enum: [table, globalTable]}, name: {type: string}}
+    UnionDataSource:
+      type: object
+      required: [type, dataSources]
+      properties:
+        type: {type: string, enum: [union]}
+        dataSources: {type: array, items: {$ref: "#/components/schemas/DataSource"}}
+    QueryDataSource:
+      type: object
+      required: [type, query]
+      properties: {type: {type: string, enum: [query]}, query: {$ref: "#/components/schemas/NativeQuery"}}
+    InlineDataSource:
+      type: object
+      required: [type, columnNames, rows]
+      properties:
+        type: {type: string, enum: [inline]}
+        columnNames: {type: array, items: {type: string}}
+        columnTypes: {type: array, items: {type: string}}
+        rows: {type: array, items: {type: array, items: {nullable: true}}}
+    LookupDataSource:
+      type: object
+      required: [type, lookup]
+      properties: {type: {type: string, enum: [lookup]}, lookup: {type: string}}
+    JoinDataSource:
+      type: object
+      required: [type, left, right, rightPrefix, condition, joinType]
+      properties:
+        type: {type: string, enum: [join]}
+        left: {$ref: "#/components/schemas/DataSource"}
+        right: {$ref: "#/components/schemas/DataSource"}
+        rightPrefix: {type: string}
+        condition: {type: string, description: A Druid expression}
+        joinType: {type: string, enum: [INNER, LEFT, RIGHT, FULL]}
+        leftFilter: {$ref: "#/components/schemas/Filter"}
+    UnnestDataSource:
+      type: object
+      required: [type, base, virtualColumn]
+      properties:
+        type: {type: string, enum: [unnest]}
+        base: {$ref: "#/components/schemas/DataSource"}
+        virtualColumn: {$ref: "#/components/schemas/VirtualColumn"}
+        unnestFilter: {$ref: "#/components/schemas/Filter"}
+    FilterDataSource:
+      type: object
+      required: [type, base]
+      properties:
+        type: {type: string, enum: [filter]}
+        base: {$ref: "#/components/schemas/DataSource"}
+        filter: {$ref: "#/components/schemas/Filter"}
+    Filter:
+      description: Which rows to keep. Logic is three-valued
+      oneOf:
+        - {$ref: "#/components/schemas/EqualsFilter"}
+        - {$ref: "#/components/schemas/RangeFilter"}
+        - {$ref: "#/components/schemas/InTypeFilter"}
+        - {$ref: "#/components/schemas/NullFilter"}
+        - {$ref: "#/components/schemas/ArrayContainsElementFilter"}
+        - {$ref: "#/components/schemas/SelectorFilter"}
+        - {$ref: "#/components/schemas/InFilter"}
+        - {$ref: "#/components/schemas/BoundFilter"}
+        - {$ref: "#/components/schemas/LikeFilter"}
+        - {$ref: "#/components/schemas/RegexFilter"}
+        - {$ref: "#/components/schemas/SearchFilter"}
+        - {$ref: "#/components/schemas/IntervalFilter"}
+        - {$ref: "#/components/schemas/ColumnComparisonFilter"}
+        - {$ref: "#/components/schemas/ExpressionFilter"}
+        - {$ref: "#/components/schemas/LogicalFilter"}
+        - {$ref: "#/components/schemas/UnaryFilter"}
+        - {$ref: "#/components/schemas/ConstantFilter"}
+    EqualsFilter:
+      type: object
+      required: [type, column, matchValueType, matchValue]
+      properties:
+        type: {type: string, enum: [equals]}
+        column: {type: string}
+        matchValueType: {type: string, description: "STRING, LONG, FLOAT, DOUBLE or an ARRAY<> of one"}
+        matchValue: {nullable: true}
+    RangeFilter:
+      type: object
+      required: [type, column, matchValueType]
+      properties:
+        type: {type: string, enum: [range]}
+        column: {type: string}
+        matchValueType: {type: string}
+        lower: {nullable: true}
+        upper: {nullable: true}
+        lowerOpen: {type: boolean}
+        upperOpen: {type: boolean}
+    InTypeFilter:
+      type: object
+      required: [type, column, matchValueType]
+      properties:
+        type: {type: string, enum: [inType]}
+        column: {type: string}
+        matchValueType: {type: string}
+        values: {type: array, items: {nullable: true}}
+        sortedValues: {type: array, items: {nullable: true}}
+    NullFilter:
+      type: object
+      required: [type, column]
+      properties: {type: {type: string, enum: ["null"]}, column: {type: string}}
+    ArrayContainsElementFilter:
+      type: object
+      required: [type, column, elementMatchValueType]
+      properties:
+        type: {type: string, enum: [arrayContainsElement]}
+        column: {type: string}
+        elementMatchValueType: {type: string}
+        elementMatchValue: {nullable: true}
+    SelectorFilter:
+      type: object
+      required: [type, dimension]
+      properties:
+        type: {type: string, enum: [selector, extraction]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        value: {nullable: true}
+    InFilter:
+      type: object
+      required: [type, dimension, values]
+      properties:
+        type: {type: string, enum: [in]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        values: {type: array, items: {nullable: true}}
+    BoundFilter:
+      type: object
+      required: [type, dimension]
+      properties:
+        type: {type: string, enum: [bound]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        lower: {nullable: true}
+        upper: {nullable: true}
+        lowerStrict: {type: boolean}
+        upperStrict: {type: boolean}
+        ordering: {$ref: "#/components/schemas/Ordering"}
+    LikeFilter:
+      type: object
+      required: [type, dimension, pattern]
+      properties:
+        type: {type: string, enum: [like]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        pattern: {type: string}
+        escape: {type: string}
+    RegexFilter:
+      type: object
+      required: [type, dimension, pattern]
+      properties:
+        type: {type: string, enum: [regex]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        pattern: {type: string}
+    SearchFilter:
+      type: object
+      required: [type, dimension, query]
+      properties:
+        type: {type: string, enum: [search]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        query: {$ref: "#/components/schemas/TextSearch"}
+    IntervalFilter:
+      type: object
+      required: [type, dimension, intervals]
+      properties:
+        type: {type: string, enum: [interval]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        intervals: {type: array, items: {type: string}}
+    ColumnComparisonFilter:
+      type: object
+      required: [type, dimensions]
+      properties:
+        type: {type: string, enum: [columnComparison]}
+        dimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+    ExpressionFilter:
+      type: object
+      required: [type, expression]
+      properties: {type: {type: string, enum: [expression]}, expression: {type: string}}
+    LogicalFilter:
+      type: object
+      required: [type, fields]
+      properties:
+        type: {type: string, enum: [and, or]}
+        fields: {type: array, items: {$ref: "#/components/schemas/Filter"}}
+    UnaryFilter:
+      type: object
+      required: [type, field]
+      properties: {type: {type: string, enum: [not, istrue, isfalse]}, field: {$ref: "#/components/schemas/Filter"}}
+    ConstantFilter: {type: object, required: [type], properties: {type: {type: string, enum: ["true", "false"]}}}
+    TextSearch:
+      oneOf:
+        - {$ref: "#/components/schemas/ContainsSearch"}
+        - {$ref: "#/components/schemas/FragmentSearch"}
+        - {$ref: "#/components/schemas/RegexSearch"}
+        - {$ref: "#/components/schemas/AllSearch"}
+    ContainsSearch:
+      type: object
+      required: [type, value]
+      properties:
+        type: {type: string, enum: [contains, insensitive_contains]}
+        value: {type: string}
+        caseSensitive: {type: boolean}
+    FragmentSearch:
+      type: object
+      required: [type, values]
+      properties:
+        type: {type: string, enum: [fragment]}
+        values: {type: array, items: {type: string}}
+        caseSensitive: {type: boolean}
+    RegexSearch:
+      type: object
+      required: [type, pattern]
+      properties: {type: {type: string, enum: [regex]}, pattern: {type: string}}
+    AllSearch: {type: object, required: [type], properties: {type: {type: string, enum: [all]}}}
+    OrderingName: {type: string, enum: [lexicographic, alphanumeric, numeric, strlen, version]}
+    TypedOrdering: {type: object, required: [type], properties: {type: {$ref: "#/components/schemas/OrderingName"}}}
+    Ordering: {oneOf: [{$ref: "#/components/schemas/OrderingName"}, {$ref: "#/components/schemas/TypedOrdering"}]}
+    Dimension:
+      description: A column's name, or one of these
+      oneOf:
+        - {type: string}
+        - {$ref: "#/components/schemas/DefaultDimension"}
+        - {$ref: "#/components/schemas/ExtractionDimension"}
+        - {$ref: "#/components/schemas/LookupDimension"}
+        - {$ref: "#/components/schemas/ListFilteredDimension"}
+        - {$ref: "#/components/schemas/RegexFilteredDimension"}
+        - {$ref: "#/components/schemas/PrefixFilteredDimension"}
+    DefaultDimension:
+      type: object
+      required: [dimension]
+      properties:
+        type: {type: string, enum: [default]}
+        dimension: {type: string}
+        outputName: {type: string}
+        outputType: {type: string, description: "Default: STRING"}
+    ExtractionDimension:
+      type: object
+      required: [type, dimension, extractionFn]
+      properties:
+        type: {type: string, enum: [extraction]}
+        dimension: {type: string}
+        outputName: {type: string}
+        outputType: {type: string, description: "Default: STRING"}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+    LookupDimension:
+      type: object
+      required: [type, dimension]
+      properties:
+        type: {type: string, enum: [lookup]}
+        dimension: {type: string}
+        outputName: {type: string}
+        name: {type: string}
+        lookup: {$ref: "#/components/schemas/InlineLookup"}
+        retainMissingValue: {type: boolean}
+        replaceMissingValueWith: {type: string}
+    ListFilteredDimension:
+      type: object
+      required: [type, delegate, values]
+      properties:
+        type: {type: string, enum: [listFiltered]}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        values: {type: array, items: {type: string}}
+        isWhitelist: {type: boolean, description: "Default: true"}
+    RegexFilteredDimension:
+      type: object
+      required: [type, delegate, pattern]
+      properties:
+        type: {type: string, enum: [regexFiltered]}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        pattern: {type: string}
+    PrefixFilteredDimension:
+      type: object
+      required: [type, delegate, prefix]
+      properties:
+        type: {type: string, enum: [prefixFiltered]}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        prefix: {type: string}
+    InlineLookup:
+      type: object
+      required: [type, map]
+      properties: {type: {type: string, enum: [map]}, map: {type: object, additionalProperties: {type: string}}}
+    Extraction:
+      description: Changes a dimension's value
+      oneOf:
+        - {$ref: "#/components/schemas/RegexExtraction"}
+        - {$ref: "#/components/schemas/PartialExtraction"}
+        - {$ref: "#/components/schemas/SearchQueryExtraction"}
+        - {$ref: "#/components/schemas/SubstringExtraction"}
+        - {$ref: "#/components/schemas/PlainExtraction"}
+        - {$ref: "#/components/schemas/CaseExtraction"}
+        - {$ref: "#/components/schemas/StringFormatExtraction"}
+        - {$ref: "#/components/schemas/BucketExtraction"}
+        - {$ref: "#/components/schemas/TimeFormatExtraction"}
+        - {$ref: "#/components/schemas/TimeExtraction"}
+        - {$ref: "#/components/schemas/LookupExtraction"}
+        - {$ref: "#/components/schemas/RegisteredLookupExtraction"}
+        - {$ref: "#/components/schemas/CascadeExtraction"}
+    RegexExtraction:
+      type: object
+      required: [type, expr]
+      properties:
+        type: {type: string, enum: [regex]}
+        expr: {type: string}
+        index: {type: integer, description: "Default: 1"}
+        replaceMissingValue: {type: boolean}
+        replaceMissingValueWith: {type: string}
+    PartialExtraction:
+      type: object
+      required: [type, expr]
+      properties: {type: {type: string, enum: [partial]}, expr: {type: string}}
+    SearchQueryExtraction:
+      type: object
+      required: [type, query]
+      properties: {type: {type: string, enum: [searchQuery]}, query: {$ref: "#/components/schemas/TextSearch"}}
+    SubstringExtraction:
+      type: object
+      required: [type, index]
+      properties: {type: {type: string, enum: [substring]}, index: {type: integer}, length: {type: integer}}
+    PlainExtraction: {type: object, required: [type], properties: {type: {type: string, enum: [strlen, identity]}}}
+    CaseExtraction:
+      type: object
+      required: [type]
+      properties: {type: {type: string, enum: [upper, lower]}, locale: {type: string}}
+    StringFormatExtraction:
+      type: object
+      required: [type, format]
+      properties:
+        type: {type: string, enum: [stringFormat]}
+        format: {type: string}
+        nullHandling: {type: string, enum: [nullString, emptyString, returnNull]}
+    BucketExtraction:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [bucket]}
+        size: {type: number, format: double, description: "Default: 1"}
+        offset: {type: number, format: double, description: "Default: 0"}
+    TimeFormatExtraction:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [timeFormat]}
+        format: {type: string}
+        timeZone: {type: string}
+        locale: {type: string}
+        granularity: {$ref: "#/components/schemas/Granularity"}
+        asMillis: {type: boolean}
+    TimeExtraction:
+      type: object
+      required: [type, timeFormat, resultFormat]
+      properties: {type: {type: string, enum: [time]}, timeFormat: {type: string}, resultFormat: {type: string}}
+    LookupExtraction:
+      type: object
+      required: [type, lookup]
+      properties:
+        type: {type: string, enum: [lookup]}
+        lookup: {$ref: "#/components/schemas/InlineLookup"}
+        retainMissingValue: {type: boolean}
+        replaceMissingValueWith: {type: string}
+    RegisteredLookupExtraction:
+      type: object
+      required: [type, lookup]
+      properties:
+        type: {type: string, enum: [registeredLookup]}
+        lookup: {type: string}
+        retainMissingValue: {type: boolean}
+        replaceMissingValueWith: {type: string}
+    CascadeExtraction:
+      type: object
+      required: [type, extractionFns]
+      properties:
+        type: {type: string, enum: [cascade]}
+        extractionFns: {type: array, items: {$ref: "#/components/schemas/Extraction"}}
+    VirtualColumn:
+      oneOf:
+        - {$ref: "#/components/schemas/ExpressionColumn"}
+        - {$ref: "#/components/schemas/NestedFieldColumn"}
+        - {$ref: "#/components/schemas/ListFilteredColumn"}
+        - {$ref: "#/components/schemas/RegexFilteredColumn"}
+        - {$ref: "#/components/schemas/PrefixFilteredColumn"}
+        - {$ref: "#/components/schemas/FallbackColumn"}
+    ExpressionColumn:
+      type: object
+      required: [type, name, expression]
+      properties:
+        type: {type: string, enum: [expression]}
+        name: {type: string}
+        expression: {type: string}
+        outputType: {type: string}
+    NestedFieldColumn:
+      type: object
+      required: [type, columnName]
+      properties:
+        type: {type: string, enum: [nested-field]}
+        name: {type: string}
+        outputName: {type: string}
+        columnName: {type: string}
+        path: {type: string}
+        pathParts: {type: array, items: {type: object, additionalProperties: true}}
+        expectedType: {type: string}
+        processFromRaw: {type: boolean}
+        useJqSyntax: {type: boolean}
+    ListFilteredColumn:
+      type: object
+      required: [type, name, delegate, values]
+      properties:
+        type: {type: string, enum: [mv-filtered]}
+        name: {type: string}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        values: {type: array, items: {type: string}}
+        isAllowList: {type: boolean, description: "Default: true"}
+    RegexFilteredColumn:
+      type: object
+      required: [type, name, delegate, pattern]
+      properties:
+        type: {type: string, enum: [mv-regex-filtered]}
+        name: {type: string}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        pattern: {type: string}
+    PrefixFilteredColumn:
+      type: object
+      required: [type, name, delegate, prefix]
+      properties:
+        type: {type: string, enum: [mv-prefix-filtered]}
+        name: {type: string}
+        delegate: {$ref: "#/components/schemas/Dimension"}
+        prefix: {type: string}
+    FallbackColumn:
+      type: object
+      required: [type, columns]
+      properties:
+        type: {type: string, enum: [fallback]}
+        name: {type: string}
+        columns: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+    Aggregator:
+      description: Sketches, cardinality and hyperUnique are approximate. All others are exact
+      oneOf:
+        - {$ref: "#/components/schemas/CountAggregator"}
+        - {$ref: "#/components/schemas/NumericAggregator"}
+        - {$ref: "#/components/schemas/FieldAggregator"}
+        - {$ref: "#/components/schemas/VarianceAggregator"}
+        - {$ref: "#/components/schemas/PickAggregator"}
+        - {$ref: "#/components/schemas/FilteredAggregator"}
+        - {$ref: "#/components/schemas/GroupingAggregator"}
+        - {$ref: "#/components/schemas/ExpressionAggregator"}
+        - {$ref: "#/components/schemas/CardinalityAggregator"}
+        - {$ref: "#/components/schemas/HyperUniqueAggregator"}
+        - {$ref: "#/components/schemas/HllSketchAggregator"}
+        - {$ref: "#/components/schemas/ThetaSketchAggregator"}
+        - {$ref: "#/components/schemas/QuantilesAggregator"}
+    CountAggregator:
+      type: object
+      required: [type, name]
+      properties: {type: {type: string, enum: [count]}, name: {type: string}}
+    NumericAggregator:
+      type: object
+      required: [type, name]
+      properties:
+        type:
+          type: string
+          enum: [longSum, longMin, longMax, doubleSum, doubleMin, doubleMax, floatSum, floatMin, floatMax]
+        name: {type: string}
+        fieldName: {type: string}
+        expression: {type: string, description: In place of fieldName}
+    FieldAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type: {type: string, enum: [doubleMean, singleValue]}
+        name: {type: string}
+        fieldName: {type: string}
+    VarianceAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type: {type: string, enum: [variance]}
+        name: {type: string}
+        fieldName: {type: string}
+        estimator: {type: string, enum: [sample, population]}
+    PickAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type:
+          type: string
+          enum:
+            [longFirst, longLast, longAny, doubleFirst, doubleLast, doubleAny, floatFirst, floatLast, floatAny,
+             stringFirst, stringLast, stringAny]
+        name: {type: string}
+        fieldName: {type: string}
+        timeColumn: {type: string}
+        maxStringBytes: {type: integer}
+    FilteredAggregator:
+      type: object
+      required: [type, filter, aggregator]
+      properties:
+        type: {type: string, enum: [filtered]}
+        name: {type: string}
+        filter: {$ref: "#/components/schemas/Filter"}
+        aggregator: {$ref: "#/components/schemas/Aggregator"}
+    GroupingAggregator:
+      type: object
+      required: [type, name, groupings]
+      properties:
+        type: {type: string, enum: [grouping]}
+        name: {type: string}
+        groupings: {type: array, items: {type: string}}
+    ExpressionAggregator:
+      type: object
+      required: [type, name, initialValue, fold]
+      properties:
+        type: {type: string, enum: [expression]}
+        name: {type: string}
+        fields: {type: array, items: {type: string}}
+        initialValue: {type: string}
+        fold: {type: string}
+        combine: {type: string}
+        finalize: {type: string}
+        compare: {type: string}
+        initialCombineValue: {type: string}
+        accumulatorIdentifier: {type: string}
+        isNullUnlessAggregated: {type: boolean}
+    CardinalityAggregator:
+      type: object
+      required: [type, name]
+      properties:
+        type: {type: string, enum: [cardinality]}
+        name: {type: string}
+        fields: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+        fieldNames: {type: array, items: {type: string}}
+        byRow: {type: boolean}
+        round: {type: boolean}
+    HyperUniqueAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type: {type: string, enum: [hyperUnique]}
+        name: {type: string}
+        fieldName: {type: string}
+        round: {type: boolean}
+        isInputHyperUnique: {type: boolean}
+    HllSketchAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type: {type: string, enum: [HLLSketchBuild, HLLSketchMerge]}
+        name: {type: string}
+        fieldName: {type: string}
+        lgK: {type: integer, description: "Default: 12"}
+        tgtHllType: {type: string, enum: [HLL_4, HLL_6, HLL_8]}
+        round: {type: boolean}
+        shouldFinalize: {type: boolean}
+    ThetaSketchAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type: {type: string, enum: [thetaSketch]}
+        name: {type: string}
+        fieldName: {type: string}
+        size: {type: integer, description: "Default: 16384"}
+        isInputThetaSketch: {type: boolean}
+        errorBoundsStdDev: {type: integer}
+        shouldFinalize: {type: boolean}
+    QuantilesAggregator:
+      type: object
+      required: [type, name, fieldName]
+      properties:
+        type:
+          type: string
+          enum: [quantilesDoublesSketch, KllDoublesSketch, KllFloatsSketch, approxHistogram, approxHistogramFold]
+        name: {type: string}
+        fieldName: {type: string}
+        k: {type: integer}
+        shouldFinalize: {type: boolean}
+    PostAggregator:
+      description: May use the dimensions, the aggregators and the post-aggregators before it
+      oneOf:
+        - {$ref: "#/components/schemas/FieldAccessPostAggregator"}
+        - {$ref: "#/components/schemas/ConstantPostAggregator"}
+        - {$ref: "#/components/schemas/ArithmeticPostAggregator"}
+        - {$ref: "#/components/schemas/ExtremePostAggregator"}
+        - {$ref: "#/components/schemas/ExpressionPostAggregator"}
+        - {$ref: "#/components/schemas/EstimatePostAggregator"}
+        - {$ref: "#/components/schemas/HllUnionPostAggregator"}
+        - {$ref: "#/components/schemas/ThetaSetPostAggregator"}
+        - {$ref: "#/components/schemas/ThetaConstantPostAggregator"}
+        - {$ref: "#/components/schemas/QuantilesPostAggregator"}
+        - {$ref: "#/components/schemas/HistogramPostAggregator"}
+    FieldAccessPostAggregator:
+      type: object
+      required: [type, fieldName]
+      properties:
+        type: {type: string, enum: [fieldAccess, finalizingFieldAccess, hyperUniqueCardinality, stddev]}
+        name: {type: string}
+        fieldName: {type: string}
+    ConstantPostAggregator:
+      type: object
+      required: [type, value]
+      properties: {type: {type: string, enum: [constant]}, name: {type: string}, value: {type: number, format: double}}
+    ArithmeticPostAggregator:
+      type: object
+      required: [type, fn, fields]
+      properties:
+        type: {type: string, enum: [arithmetic]}
+        name: {type: string}
+        fn: {type: string, description: "+, -, *, /, quotient or pow"}
+        fields: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        ordering: {type: string, enum: [numericFirst]}
+    ExtremePostAggregator:
+      type: object
+      required: [type, fields]
+      properties:
+        type: {type: string, enum: [doubleGreatest, doubleLeast, longGreatest, longLeast]}
+        name: {type: string}
+        fields: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+    ExpressionPostAggregator:
+      type: object
+      required: [type, expression]
+      properties:
+        type: {type: string, enum: [expression]}
+        name: {type: string}
+        expression: {type: string}
+        outputType: {type: string}
+        ordering: {type: string, enum: [numericFirst]}
+    EstimatePostAggregator:
+      type: object
+      required: [type, field]
+      properties:
+        type:
+          type: string
+          enum:
+            [HLLSketchEstimate, HLLSketchEstimateWithBounds, HLLSketchToString, thetaSketchEstimate,
+             thetaSketchToString]
+        name: {type: string}
+        field: {$ref: "#/components/schemas/PostAggregator"}
+        round: {type: boolean}
+        numStdDev: {type: integer}
+        errorBoundsStdDev: {type: integer}
+    HllUnionPostAggregator:
+      type: object
+      required: [type, fields]
+      properties:
+        type: {type: string, enum: [HLLSketchUnion]}
+        name: {type: string}
+        fields: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        lgK: {type: integer}
+        tgtHllType: {type: string}
+    ThetaSetPostAggregator:
+      type: object
+      required: [type, func, fields]
+      properties:
+        type: {type: string, enum: [thetaSketchSetOp]}
+        name: {type: string}
+        func: {type: string, enum: [UNION, INTERSECT, NOT]}
+        fields: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        size: {type: integer}
+    ThetaConstantPostAggregator:
+      type: object
+      required: [type, value]
+      properties:
+        type: {type: string, enum: [thetaSketchConstant]}
+        name: {type: string}
+        value: {type: string, description: In base64}
+    QuantilesPostAggregator:
+      type: object
+      required: [type, field]
+      properties:
+        type:
+          type: string
+          enum:
+            [quantilesDoublesSketchToQuantile, quantilesDoublesSketchToQuantiles, quantilesDoublesSketchToRank,
+             quantilesDoublesSketchToCDF, quantilesDoublesSketchToHistogram, quantilesDoublesSketchToString,
+             KllDoublesSketchToQuantile, KllDoublesSketchToQuantiles, KllDoublesSketchToRank, KllDoublesSketchToCDF,
+             KllDoublesSketchToHistogram, KllDoublesSketchToString, KllFloatsSketchToQuantile,
+             KllFloatsSketchToQuantiles, KllFloatsSketchToRank, KllFloatsSketchToCDF, KllFloatsSketchToHistogram,
+             KllFloatsSketchToString]
+        name: {type: string}
+        field: {$ref: "#/components/schemas/PostAggregator"}
+        fraction: {type: number, format: double}
+        fractions: {type: array, items: {type: number, format: double}}
+        value: {type: number, format: double}
+        splitPoints: {type: array, items: {type: number, format: double}}
+        numBins: {type: integer}
+    HistogramPostAggregator:
+      type: object
+      required: [type, fieldName]
+      properties:
+        type: {type: string, enum: [quantile, quantiles, min, max, equalBuckets, customBuckets]}
+        name: {type: string}
+        fieldName: {type: string}
+        probability: {type: number, format: double}
+        probabilities: {type: array, items: {type: number, format: double}}
+        numBuckets: {type: integer}
+        breaks: {type: array, items: {type: number, format: double}}
+    TopNMetric:
+      description: An aggregator's name, or one of these
+      oneOf:
+        - {type: string}
+        - {$ref: "#/components/schemas/NumericMetric"}
+        - {$ref: "#/components/schemas/DimensionMetric"}
+        - {$ref: "#/components/schemas/InvertedMetric"}
+    NumericMetric:
+      type: object
+      required: [type, metric]
+      properties: {type: {type: string, enum: [numeric]}, metric: {type: string}}
+    DimensionMetric:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [dimension, lexicographic, alphaNumeric]}
+        ordering: {$ref: "#/components/schemas/Ordering"}
+        previousStop: {type: string}
+    InvertedMetric:
+      type: object
+      required: [type, metric]
+      properties: {type: {type: string, enum: [inverted]}, metric: {$ref: "#/components/schemas/TopNMetric"}}
+    LimitSpec:
+      type: object
+      properties:
+        type: {type: string, enum: [default]}
+        limit: {type: integer, format: int64}
+        offset: {type: integer, format: int64}
+        columns: {type: array, items: {$ref: "#/components/schemas/OrderBy"}}
+    OrderBy: {oneOf: [{type: string}, {$ref: "#/components/schemas/OrderByColumn"}]}
+    OrderByColumn:
+      type: object
+      required: [dimension]
+      properties:
+        dimension: {type: string}
+        direction: {type: string, enum: [ascending, descending]}
+        dimensionOrder: {$ref: "#/components/schemas/Ordering"}
+    Having:
+      description: Which groups to keep
+      oneOf:
+        - {$ref: "#/components/schemas/FilterHaving"}
+        - {$ref: "#/components/schemas/ComparisonHaving"}
+        - {$ref: "#/components/schemas/DimSelectorHaving"}
+        - {$ref: "#/components/schemas/LogicalHaving"}
+        - {$ref: "#/components/schemas/NotHaving"}
+        - {$ref: "#/components/schemas/ConstantHaving"}
+    FilterHaving:
+      type: object
+      required: [type, filter]
+      properties: {type: {type: string, enum: [filter]}, filter: {$ref: "#/components/schemas/Filter"}}
+    ComparisonHaving:
+      type: object
+      required: [type, aggregation, value]
+      properties:
+        type: {type: string, enum: [equalTo, greaterThan, lessThan]}
+        aggregation: {type: string}
+        value: {type: number, format: double}
+    DimSelectorHaving:
+      type: object
+      required: [type, dimension]
+      properties:
+        type: {type: string, enum: [dimSelector]}
+        dimension: {type: string}
+        extractionFn: {$ref: "#/components/schemas/Extraction"}
+        value: {nullable: true}
+    LogicalHaving:
+      type: object
+      required: [type, havingSpecs]
+      properties:
+        type: {type: string, enum: [and, or]}
+        havingSpecs: {type: array, items: {$ref: "#/components/schemas/Having"}}
+    NotHaving:
+      type: object
+      required: [type, havingSpec]
+      properties: {type: {type: string, enum: [not]}, havingSpec: {$ref: "#/components/schemas/Having"}}
+    ConstantHaving: {type: object, required: [type], properties: {type: {type: string, enum: [always, never]}}}
+    NativeResult:
+      type: array
+      description: >-
+        Objects, or lists with resultAsArray. timeseries, topN, search, timeBoundary and dataSourceMetadata give
+        timestamp and result; groupBy gives timestamp and event; scan gives columns and events; segmentMetadata gives
+        id, intervals, columns and numRows.
+      items: {}
+    SqlResult: {type: array, description: "An object for each row, or a list with the resultFormat array", items: {}}
+    IndexTask:
+      type: object
+      description: A batch load
+      required: [type, spec]
+      properties:
+        type: {type: string, enum: [index_parallel, index]}
+        id: {type: string, description: "Accepted only once, so a submit that names it can be retried safely"}
+        spec: {$ref: "#/components/schemas/IndexSpec"}
+        context: {$ref: "#/components/schemas/TaskContext"}
+    TaskContext:
+      type: object
+      description: Other keys are ignored
+      properties: {dryRun: {type: boolean, description: "Do all but commit, and report the totals before and after"}}
+      additionalProperties: true
+    IndexSpec:
+      type: object
+      required: [dataSchema, ioConfig]
+      properties:
+        dataSchema: {$ref: "#/components/schemas/DataSchema"}
+        ioConfig: {$ref: "#/components/schemas/IoConfig"}
+        tuningConfig: {$ref: "#/components/schemas/TuningConfig"}
+    DataSchema:
+      type: object
+      required: [dataSource, timestampSpec]
+      properties:
+        dataSource: {type: string}
+        timestampSpec: {$ref: "#/components/schemas/TimestampSpec"}
+        dimensionsSpec: {$ref: "#/components/schemas/DimensionsSpec"}
+        metricsSpec: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
+        granularitySpec: {$ref: "#/components/schemas/GranularitySpec"}
+        transformSpec: {$ref: "#/components/schemas/TransformSpec"}
+        deduplicateBy:
+          type: array
+          items: {type: string}
+          description: Columns that identify an event. A repeat is dropped
+        deduplicateWindow: {type: string, description: An ISO 8601 period}
+        rollupSql: {type: string, description: "A query FROM _input, whose result is stored in place of the rows"}
+    TimestampSpec:
+      type: object
+      properties:
+        column: {type: string, description: "Default: timestamp"}
+        format:
+          type: string
+          description: "auto, iso, posix, ruby, millis, micro, nano or a Joda-Time pattern. Default: auto"
+        missingValue: {type: string}
+    DimensionsSpec:
+      type: object
+      properties:
+        dimensions: {type: array, items: {$ref: "#/components/schemas/StoredDimension"}}
+        dimensionExclusions: {type: array, items: {type: string}}
+        includeAllDimensions: {type: boolean}
+        useSchemaDiscovery: {type: boolean}
+    StoredDimension:
+      description: The name of a string dimension, or its description
+      oneOf: [{type: string}, {$ref: "#/components/schemas/TypedDimension"}]
+    TypedDimension:
+      type: object
+      required: [name]
+      properties:
+        type: {type: string, enum: [string, long, float, double, json, auto], description: "Default: string"}
+        name: {type: string}
+        multiValueHandling: {type: string, enum: [SORTED_ARRAY, SORTED_SET, ARRAY]}
+        createBitmapIndex: {type: boolean}
+        castToType: {type: string}
+    GranularitySpec:
+      type: object
+      properties:
+        type: {type: string, enum: [uniform]}
+        segmentGranularity: {$ref: "#/components/schemas/Granularity"}
+        queryGranularity: {$ref: "#/components/schemas/Granularity"}
+        rollup: {type: boolean, description: "Default: true"}
+        intervals: {type: array, items: {type: string}}
+    TransformSpec:
+      type: object
+      properties:
+        transforms: {type: array, items: {$ref: "#/components/schemas/Transform"}}
+        filter: {$ref: "#/components/schemas/Filter"}
+    Transform:
+      type: object
+      required: [name, expression]
+      properties: {type: {type: string, enum: [expression]}, name: {type: string}, expression: {type: string}}
+    IoConfig:
+      type: object
+      required: [inputSource]
+      properties:
+        type: {type: string}
+        inputSource: {$ref: "#/components/schemas/InputSource"}
+        inputFormat: {$ref: "#/components/schemas/InputFormat"}
+        appendToExisting: {type: boolean, description: "Default: false"}
+        dropExisting: {type: boolean, description: Also empty the rest of granularitySpec.intervals}
+    InputSource:
+      oneOf:
+        - {$ref: "#/components/schemas/InlineSource"}
+        - {$ref: "#/components/schemas/UploadSource"}
+        - {$ref: "#/components/schemas/LocalSource"}
+        - {$ref: "#/components/schemas/S3Source"}
+        - {$ref: "#/components/schemas/HttpSource"}
+        - {$ref: "#/components/schemas/HdfsSource"}
+        - {$ref: "#/components/schemas/CombiningSource"}
+        - {$ref: "#/components/schemas/DeltaSource"}
+        - {$ref: "#/components/schemas/DruidSource"}
+    InlineSource:
+      type: object
+      required: [type, data]
+      properties: {type: {type: string, enum: [inline]}, data: {type: string}}
+    UploadSource:
+      type: object
+      required: [type, id]
+      properties: {type: {type: string, enum: [upload]}, id: {type: string}, name: {type: string}}
+    LocalSource:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [local]}
+        files: {type: array, items: {type: string}}
+        baseDir: {type: string}
+        filter: {type: string, description: Matches file names below baseDir}
+    S3Source:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [s3]}
+        uris: {type: array, items: {type: string}}
+        prefixes: {type: array, items: {type: string}}
+        objects: {type: array, items: {$ref: "#/components/schemas/S3Object"}}
+        objectGlob: {type: string}
+        properties: {$ref: "#/components/schemas/S3Credentials"}
+        endpointConfig: {$ref: "#/components/schemas/S3Endpoint"}
+        clientConfig: {type: object, additionalProperties: true}
+    HttpSource:
+      type: object
+      required: [type, uris]
+      properties:
+        type: {type: string, enum: [http]}
+        uris: {type: array, items: {type: string}}
+        httpAuthenticationUsername: {type: string}
+        httpAuthenticationPassword: {$ref: "#/components/schemas/Secret"}
+        requestHeaders: {type: object, additionalProperties: {type: string}}
+    HdfsSource:
+      type: object
+      required: [type, paths]
+      properties: {type: {type: string, enum: [hdfs]}, paths: {type: array, items: {type: string}}}
+    CombiningSource:
+      type: object
+      required: [type, delegates]
+      properties:
+        type: {type: string, enum: [combining]}
+        delegates: {type: array, items: {$ref: "#/components/schemas/InputSource"}}
+    DeltaSource:
+      type: object
+      required: [type, tablePath]
+      properties:
+        type: {type: string, enum: [delta]}
+        tablePath: {type: string}
+        snapshotVersion: {type: integer, format: int64}
+        filter: {$ref: "#/components/schemas/DeltaFilter"}
+    DruidSource:
+      type: object
+      required: [type, dataSource, interval]
+      properties:
+        type: {type: string, enum: [druid]}
+        dataSource: {type: string}
+        interval: {type: string}
+        filter: {$ref: "#/components/schemas/Filter"}
+    S3Object: {type: object, required: [bucket, path], properties: {bucket: {type: string}, path: {type: string}}}
+    S3Credentials:
+      type: object
+      properties:
+        accessKeyId: {$ref: "#/components/schemas/Secret"}
+        secretAccessKey: {$ref: "#/components/schemas/Secret"}
+        sessionToken: {$ref: "#/components/schemas/Secret"}
+    S3Endpoint: {type: object, required: [url], properties: {url: {type: string}, signingRegion: {type: string}}}
+    Secret:
+      description: Shown as ****** in every reply
+      oneOf: [{type: string}, {$ref: "#/components/schemas/PasswordProvider"}]
+    PasswordProvider:
+      type: object
+      required: [type, password]
+      properties: {type: {type: string, enum: [default]}, password: {type: string}}
+    DeltaFilter:
+      type: object
+      required: [type]
+      properties:
+        type:
+          type: string
+          description: "=, <, <=, > or >= with column and value; and or or with filters; not with filter"
+        column: {type: string}
+        value: {type: string}
+        filters: {type: array, items: {$ref: "#/components/schemas/DeltaFilter"}}
+        filter: {$ref: "#/components/schemas/DeltaFilter"}
+    InputFormat:
+      oneOf:
+        - {$ref: "#/components/schemas/JsonFormat"}
+        - {$ref: "#/components/schemas/CsvFormat"}
+        - {$ref: "#/components/schemas/TsvFormat"}
+        - {$ref: "#/components/schemas/ParquetFormat"}
+        - {$ref: "#/components/schemas/AvroFormat"}
+    JsonFormat:
+      type: object
+      required: [type]
+      properties: {type: {type: string, enum: [json]}, flattenSpec: {$ref: "#/components/schemas/FlattenSpec"}}
+    CsvFormat:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [csv]}
+        columns: {type: array, items: {type: string}}
+        findColumnsFromHeader: {type: boolean}
+        skipHeaderRows: {type: integer, format: int64}
+        listDelimiter: {type: string}
+        tryParseNumbers: {type: boolean}
+    TsvFormat:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [tsv]}
+        columns: {type: array, items: {type: string}}
+        findColumnsFromHeader: {type: boolean}
+        skipHeaderRows: {type: integer, format: int64}
+        listDelimiter: {type: string}
+        tryParseNumbers: {type: boolean}
+        delimiter: {type: string}
+        quoted: {type: boolean}
+    ParquetFormat:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [parquet]}
+        flattenSpec: {$ref: "#/components/schemas/FlattenSpec"}
+        binaryAsString: {type: boolean}
+    AvroFormat:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [avro_ocf]}
+        flattenSpec: {$ref: "#/components/schemas/FlattenSpec"}
+        binaryAsString: {type: boolean}
+        extractUnionsByType: {type: boolean}
+        schema: {type: object, additionalProperties: true}
+    FlattenSpec:
+      type: object
+      properties:
+        useFieldDiscovery: {type: boolean, description: "Default: true"}
+        fields: {type: array, items: {$ref: "#/components/schemas/FlattenField"}}
+    FlattenField:
+      type: object
+      required: [name]
+      properties:
+        type: {type: string, enum: [root, path, jq, tree]}
+        name: {type: string}
+        expr: {type: string}
+        nodes: {type: array, items: {type: string}}
+    TuningConfig:
+      type: object
+      description: The keys that size Druid's buffers are accepted and do nothing
+      properties:
+        type: {type: string}
+        partitionsSpec: {$ref: "#/components/schemas/PartitionsSpec"}
+        forceGuaranteedRollup: {type: boolean}
+        maxParseExceptions: {type: integer, format: int64, description: "How many unreadable rows to skip. Default: 0"}
+      additionalProperties: true
+    PartitionsSpec:
+      oneOf:
+        - {$ref: "#/components/schemas/DynamicPartitions"}
+        - {$ref: "#/components/schemas/HashedPartitions"}
+        - {$ref: "#/components/schemas/RangePartitions"}
+        - {$ref: "#/components/schemas/SingleDimensionPartitions"}
+    DynamicPartitions:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [dynamic]}
+        maxRowsPerSegment: {type: integer, description: "Default: 5000000"}
+    HashedPartitions:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [hashed]}
+        numShards: {type: integer}
+        targetRowsPerSegment: {type: integer}
+        partitionDimensions: {type: array, items: {type: string}}
+    RangePartitions:
+      type: object
+      required: [type, partitionDimensions]
+      properties:
+        type: {type: string, enum: [range]}
+        partitionDimensions: {type: array, items: {type: string}}
+        targetRowsPerSegment: {type: integer}
+        maxRowsPerSegment: {type: integer}
+    SingleDimensionPartitions:
+      type: object
+      required: [type, partitionDimension]
+      properties:
+        type: {type: string, enum: [single_dim]}
+        partitionDimension: {type: string}
+        targetRowsPerSegment: {type: integer}
+        maxRowsPerSegment: {type: integer}
+    TaskId: {type: object, required: [task], properties: {task: {type: string}}}
+    SqlTaskId:
+      type: object
+      required: [taskId, state]
+      properties: {taskId: {type: string}, state: {type: string, enum: [RUNNING, SUCCESS, FAILED]}}
+    TaskStatus:
+      type: object
+      required: [id, type, dataSource, status]
+      properties:
+        id: {type: string}
+        groupId: {type: string}
+        type: {type: string}
+        dataSource: {type: string}
+        createdTime: {type: string}
+        queueInsertionTime: {type: string}
+        status: {type: string, enum: [RUNNING, SUCCESS, FAILED]}
+        statusCode: {type: string, enum: [RUNNING, SUCCESS, FAILED]}
+        runnerStatusCode: {type: string, enum: [PENDING, WAITING, RUNNING, NONE]}
+        duration: {type: integer, format: int64, description: "Milliseconds, or -1 until it has ended"}
+        location: {$ref: "#/components/schemas/TaskLocation"}
+        errorMsg: {type: string, nullable: true}
+    TaskLocation:
+      type: object
+      properties: {host: {type: string, nullable: true}, port: {type: integer}, tlsPort: {type: integer}}
+    TaskStatusReply:
+      type: object
+      required: [task, status]
+      properties: {task: {type: string}, status: {$ref: "#/components/schemas/TaskStatus"}}
+    TaskPayload:
+      type: object
+      required: [task, payload]
+      properties: {task: {type: string}, payload: {type: object, additionalProperties: true}}
+    TaskReports:
+      type: object
+      required: [ingestionStatsAndErrors]
+      properties: {ingestionStatsAndErrors: {$ref: "#/components/schemas/TaskReport"}}
+    TaskReport:
+      type: object
+      required: [payload]
+      properties: {type: {type: string}, taskId: {type: string}, payload: {$ref: "#/components/schemas/TaskOutcome"}}
+    TaskOutcome:
+      type: object
+      properties:
+        ingestionState: {type: string, enum: [NOT_STARTED, BUILD_SEGMENTS, COMPLETED]}
+        rowStats:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/RowStats"}
+          description: The counts are under buildSegments
+        unparseableEvents:
+          type: object
+          additionalProperties: {type: array, items: {type: object, additionalProperties: true}}
+        errorMsg: {type: string, nullable: true}
+        segmentsPublished: {type: integer}
+        totalBytes: {type: integer, format: int64}
+        dryRun: {type: object, additionalProperties: true}
+    RowStats:
+      type: object
+      properties:
+        processed: {type: integer, format: int64}
+        processedBytes: {type: integer, format: int64}
+        processedWithError: {type: integer, format: int64}
+        thrownAway: {type: integer, format: int64}
+        unparseable: {type: integer, format: int64}
+        duplicates: {type: integer, format: int64}
+    SampleRequest:
+      type: object
+      required: [spec]
+      properties:
+        type: {type: string}
+        spec: {$ref: "#/components/schemas/SampledSpec"}
+        samplerConfig: {$ref: "#/components/schemas/SamplerConfig"}
+    SampledSpec:
+      type: object
+      description: What it lacks of inputFormat and dataSchema is proposed
+      required: [ioConfig]
+      properties:
+        ioConfig: {$ref: "#/components/schemas/IoConfig"}
+        dataSchema: {$ref: "#/components/schemas/DataSchema"}
+    SamplerConfig:
+      type: object
+      properties:
+        numRows: {type: integer, description: "Default: 200"}
+        timeoutMs: {type: integer, format: int64, description: "Default: 30000"}
+        propose: {$ref: "#/components/schemas/SamplerHints"}
+    SamplerHints:
+      type: object
+      properties:
+        table: {type: string}
+        format: {type: string, enum: [csv, tsv, json, parquet, avro]}
+        separator: {type: string}
+        quoted: {type: boolean}
+        skipRows: {type: integer, format: int64}
+        columns: {type: array, items: {type: string}}
+        noTime: {type: boolean}
+        timeColumn: {type: string}
+        timeFormat: {type: string}
+        types: {type: object, additionalProperties: {type: string}}
+        decimal: {type: string}
+        nulls: {type: array, items: {type: string}}
+    Sample:
+      type: object
+      required: [numRowsRead, numRowsIndexed, data]
+      properties:
+        numRowsRead: {type: integer}
+        numRowsIndexed: {type: integer}
+        logicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}}
+        physicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}}
+        logicalSegmentSchema: {type: array, items: {$ref: "#/components/schemas/SampledColumn"}}
+        data: {type: array, items: {$ref: "#/components/schemas/SampledRow"}}
+        proposal: {$ref: "#/components/schemas/Proposal"}
+    SampledColumn: {type: object, properties: {name: {type: string}, type: {type: string}}}
+    SampledRow:
+      type: object
+      properties:
+        input: {type: object, additionalProperties: true}
+        parsed: {type: object, additionalProperties: true}
+        unparseable: {type: boolean}
+        error: {type: string}
+    Proposal:
+      type: object
+      properties:
+        spec: {type: object, additionalProperties: true}
+        questions: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+        notes: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+    Doubt:
+      type: object
+      properties:
+        message: {type: string}
+        option: {type: string, nullable: true}
+        choices: {type: array, items: {type: string}}
+    TableColumns:
+      type: object
+      required: [dimensions, metrics]
+      properties: {dimensions: {type: array, items: {type: string}}, metrics: {type: array, items: {type: string}}}
+    Lookup:
+      type: object
+      required: [version, lookupExtractorFactory]
+      properties:
+        version: {type: string, description: A change needs one that sorts later}
+        lookupExtractorFactory: {$ref: "#/components/schemas/InlineLookup"}
+    LookupStatus:
+      type: object
+      required: [loaded]
+      properties: {loaded: {type: boolean}, pendingNodes: {type: array, items: {type: string}}}
+    NodeLookups:
+      type: object
+      properties:
+        current: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
+        toLoad: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
+        toDrop: {type: array, items: {type: string}}
+    Task: {oneOf: [{$ref: "#/components/schemas/IndexTask"}]}
+    Status:
+      type: object
+      required: [version, rowanVersion]
+      properties:
+        version: {type: string, description: The release of Druid whose API Rowan speaks}
+        rowanVersion: {type: string}
+        memory: {type: object, additionalProperties: {type: integer, format: int64}}
+    Health: {type: object, required: [status], properties: {status: {type: string, enum: [UP, OUT_OF_SERVICE]}}}
+    FanOut:
+      type: object
+      properties:
+        plans: {type: integer, format: int64}
+        calls: {type: integer, format: int64}
+        retries: {type: integer, format: int64}
+        bytesSent: {type: integer, format: int64}
+        bytesReceived: {type: integer, format: int64}
+        mergeNanos: {type: integer, format: int64}

@@ -1,0 +1,83 @@
+package dev.rowan.system.testing;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+
+/** Does for TCP what a Kubernetes Service does: each new connection goes to the next of the servers that are listed. */
+public final class Balancer implements AutoCloseable {
+    private final ServerSocket server;
+    private final List<InetSocketAddress> targets = new CopyOnWriteArrayList<>();
+    private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger turn = new AtomicInteger();
+
+    /** @param port 0 for any that is free */
+    public Balancer(String address, int port) throws IOException {
+        server = new ServerSocket(port, 100, InetAddress.getByName(address));
+        Thread.startVirtualThread(this::accept);
+    }
+
+    public int port() {
+        return server.getLocalPort();
+    }
+
+    public void add(InetSocketAddress target) {
+        targets.add(target);
+    }
+
+    /** The connections that it has stay open. */
+    public void remove(InetSocketAddress target) {
+        targets.remove(target);
+    }
+
+    /** Forgets every server, and breaks every connection. */
+    public void cut() throws IOException {
+        targets.clear();
+        for (Socket socket : open) {
+            socket.close();
+        }
+    }
+
+    private void accept() {
+        try {
+            while (true) {
+                Socket client = server.accept();
+                Thread.startVirtualThread(() -> serve(client));
+            }
+        } catch (IOException _) {
+            // The balancer was closed.
+        }
+    }
+
+    private void serve(Socket client) {
+        open.add(client);
+        List<InetSocketAddress> listed = List.copyOf(targets);
+        try (client; Socket upstream = new Socket()) {
+            if (!listed.isEmpty()) {
+                upstream.connect(listed.get(turn.getAndIncrement() % listed.size()));
+                Thread.startVirtualThread(() -> copy(client, upstream));
+                copy(upstream, client);
+            }
+        } catch (IOException _) {
+            // The client sees its connection closed.
+        } finally {
+            open.remove(client);
+        }
+    }
+
+    private static void copy(Socket from, Socket to) {
+        try (to) {
+            to.setTcpNoDelay(true);
+            from.getInputStream().transferTo(to.getOutputStream());
+        } catch (IOException _) {
+            // Either side may hang up.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        cut();
+    }
+}
