@@ -1,6 +1,5 @@
 package dev.rowan.standalone;
 
-import org.springframework.http.HttpHeaders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.contracts.task.TaskState;
@@ -16,8 +15,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import org.springframework.http.HttpHeaders;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -1,5 +1,9 @@
 package dev.rowan.system.deploy;
 
+import dev.rowan.system.testing.Programs;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Runs Helm, and reads what it renders. */

@@ -2,10 +2,20 @@ package dev.rowan.system.deploy;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.rowan.service.FreePorts;
+import dev.rowan.system.testing.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A real kube-apiserver and its etcd, on loopback. It validates and stores objects, and runs no pod. */
 final class KubeApiServer implements AutoCloseable {

@@ -1,8 +1,20 @@
 package dev.rowan.system.deploy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rowan.service.FreePorts;
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.system.testing.Programs;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A real Prometheus that scrapes the pods' management ports, and evaluates the chart's rules. */
 final class Prometheus implements AutoCloseable {

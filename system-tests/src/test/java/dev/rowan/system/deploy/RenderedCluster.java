@@ -1,7 +1,29 @@
 package dev.rowan.system.deploy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowan.metadata.database.LocalPostgres;
+import dev.rowan.standalone.EmbeddedKafka;
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.system.testing.Balancer;
+import dev.rowan.system.testing.SeaweedFs;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
 
 /** What the chart renders, run as processes: two replicas of each service, over PostgreSQL, Kafka and S3. */
 final class RenderedCluster implements AutoCloseable {

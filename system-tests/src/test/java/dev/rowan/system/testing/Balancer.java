@@ -1,9 +1,15 @@
 package dev.rowan.system.testing;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Does for TCP what a Kubernetes Service does: each new connection goes to the next of the servers that are listed. */
 public final class Balancer implements AutoCloseable {

@@ -1,5 +1,14 @@
 package dev.rowan.system.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Finds and runs the programs that {@code ./rowan test} installs. */
 public final class Programs {
     /** Tests run in their module's folder. */
