@@ -17,6 +17,10 @@
       <artifactId>rowan-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowan</groupId>
+      <artifactId>rowan-fanout</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

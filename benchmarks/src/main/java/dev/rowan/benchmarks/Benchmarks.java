@@ -2,6 +2,7 @@ package dev.rowan.benchmarks;
 
 import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Loads;
+import dev.rowan.benchmarks.fanout.FanOutGrowth;
 import picocli.CommandLine;
 
 /** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */
@@ -13,6 +14,7 @@ public final class Benchmarks {
         System.setProperty("http.maxConnections", "1000");
         CommandLine command = new CommandLine(new Comparison());
         command.addSubcommand(new Loads());
+        command.addSubcommand(new FanOutGrowth());
         System.exit(command.execute(arguments));
     }
 }

@@ -56,6 +56,13 @@ final class DistributedPlan implements PlanSplitter.Inputs, PlanInputs {
     }
 
     @Override
+    public Optional<Plan.Input> delegate(Plan whole) {
+        return exchange.keepWhole(whole, SegmentTimes.segmentsRead(whole, catalog))
+                ? Optional.of(gather(whole))
+                : Optional.empty();
+    }
+
+    @Override
     public Optional<Plan.Input> broadcast(Plan remainder) {
         long maxBytes = Math.min(MAX_BROADCAST_BYTES, execution.engine().memory().spillThreshold() / BROADCAST_SHARE);
         BatchBuilder rows = new BatchBuilder(remainder.types());

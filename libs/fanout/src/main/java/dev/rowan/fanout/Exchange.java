@@ -13,6 +13,8 @@ import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -32,12 +34,24 @@ final class Exchange implements AutoCloseable {
     private final Execution execution;
     private final long startNanos = System.nanoTime();
     private final Queue<NodeCall> calls = new ConcurrentLinkedQueue<>();
+    private final Set<Plan> undivided = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private volatile long lastAnswerNanos = startNanos;
 
     Exchange(Cluster cluster, ExchangeCounters counters, Execution execution) {
         this.cluster = cluster;
         this.counters = counters;
         this.execution = execution;
+    }
+
+    /** Whether one node has all of a plan's segments. If so, it goes to one node from now on, also in a retry. */
+    boolean keepWhole(Plan plan, Map<String, List<SegmentRef>> segments) {
+        List<Node> nodes = cluster.liveNodes();
+        boolean together = segments.size() == 1 && !nodes.isEmpty()
+                && Placement.assign(segments.values().iterator().next(), nodes).size() == 1;
+        if (together) {
+            undivided.add(plan);
+        }
+        return together;
     }
 
     /** Starts a fragment that scans one table. Read in order, the rows come node by node. */
@@ -71,15 +85,18 @@ final class Exchange implements AutoCloseable {
         Map.Entry<String, List<SegmentRef>> table = fragment.segments().entrySet().iterator().next();
         if (table.getKey().startsWith(Plan.Scan.EXTERNAL)) {
             // Files have no placement, so any one node reads them all.
-            List<Node> nodes = candidates(lost, failure);
-            Node reader = nodes.get(ThreadLocalRandom.current().nextInt(nodes.size()));
+            List<Node> readers = candidates(lost, failure);
+            Node reader = readers.get(ThreadLocalRandom.current().nextInt(readers.size()));
             long bufferBytes = execution.engine().memory().spillThreshold() / BUFFER_SHARE;
             return List.of(NodeCall.start(this, reader, fragment, lost, bufferBytes));
         }
         if (table.getValue().isEmpty()) {
             return List.of();
         }
-        Map<Node, List<SegmentRef>> shares = Placement.assign(table.getValue(), candidates(lost, failure));
+        List<Node> nodes = candidates(lost, failure);
+        Map<Node, List<SegmentRef>> shares = undivided.contains(fragment.plan())
+                ? Map.of(Placement.oneFor(table.getValue(), nodes), table.getValue())
+                : Placement.assign(table.getValue(), nodes);
         long bufferBytes = execution.engine().memory().spillThreshold() / BUFFER_SHARE / shares.size();
         List<NodeCall> started = new ArrayList<>();
         shares.forEach((node, segments) -> {

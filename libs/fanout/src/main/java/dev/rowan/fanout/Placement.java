@@ -36,6 +36,15 @@ public final class Placement {
         return assigned;
     }
 
+    /** One node for segments that are not to be divided, of which the live ones all have the same owner. */
+    static Node oneFor(List<SegmentRef> segments, List<Node> nodes) {
+        return nodes.get(segments.stream()
+                .filter(SegmentRef::live)
+                .findFirst()
+                .map(live -> ownerOf(live, nodes))
+                .orElseGet(() -> firstFor(segments.getFirst(), nodes)));
+    }
+
     private static int firstFor(SegmentRef segment, List<Node> nodes) {
         int best = 0;
         long bestScore = Long.MIN_VALUE;

@@ -19,6 +19,9 @@ final class PlanSplitter {
         /** The input that stands for the fragment's rows from all nodes. */
         Plan.Input gather(Plan fragment);
 
+        /** The input that stands for a whole plan's rows, if one node has all that it reads and so can run it alone. */
+        Optional<Plan.Input> delegate(Plan whole);
+
         /** Runs a remainder now, and gives the input that any fragment may read it as, unless it is too large. */
         Optional<Plan.Input> broadcast(Plan remainder);
     }
@@ -46,7 +49,10 @@ final class PlanSplitter {
                     states -> TwoStepAggregation.merge(aggregate, states));
             case Plan.Sort sort when sort.limit() != Plan.NO_LIMIT -> {
                 UnaryOperator<Plan> top = rows -> new Plan.Sort(rows, sort.keys(), sort.limit());
-                yield inTwoSteps(sort, top, top);
+                // The groups that miss the top then never cross the network.
+                Optional<Plan.Input> delegated =
+                        Plans.find(sort, Plan.Aggregate.class).isEmpty() ? Optional.empty() : inputs.delegate(sort);
+                yield delegated.isPresent() ? here(delegated.get()) : inTwoSteps(sort, top, top);
             }
             case Plan.Limit limit -> inTwoSteps(
                     limit,

@@ -12,8 +12,10 @@ import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.PlanExecutor;
+import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
@@ -94,6 +96,20 @@ class ClusterDispatcherTest {
 
         cluster.joinedLately.add(FakeCluster.node("d"));
         assertThat(executor.rows(TOTALS)).isEqualTo(RIGHT_TOTALS);
+    }
+
+    @Test
+    void aNodeWithAllTheSegmentsRanksGroupsAloneAndOneOtherTakesItsPlace() {
+        Expr half = Functions.call("/", TIME, Expr.of(15L));
+        Plan top = new Plan.Sort(
+                new Plan.Aggregate(SCAN, List.of(half), List.of(Aggregates.call("sum", TIME))),
+                List.of(SortKey.of(1, true)),
+                1);
+        cluster.joinedLately.addAll(List.of(cluster.live.removeLast(), cluster.live.removeLast()));
+        cluster.faults.put("a", (_, _, _) -> fail(Category.SERVICE_UNAVAILABLE));
+
+        assertThat(executor.rows(top)).isEqualTo(List.of(List.of(1L, 330L)));
+        assertThat(cluster.received).hasSize(2).allMatch(fragment -> fragment.plan().equals(top));
     }
 
     @Test
