@@ -70,6 +70,7 @@ public final class Placement {
     /** The nodes that keep the segment ready. Queries go to the first, and to the next if that one is lost. */
     public static List<Node> replicas(SegmentRef segment, List<Node> nodes) {
         return nodes.stream()
+                .filter(node -> !segment.live() || node.id().equals(segment.liveNode()))
                 .sorted(Comparator.comparingLong((Node node) -> score(segment, node)).reversed())
                 .limit(REPLICAS)
                 .toList();

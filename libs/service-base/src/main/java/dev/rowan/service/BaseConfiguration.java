@@ -31,6 +31,8 @@ import tools.jackson.databind.json.JsonMapper;
     StatusController.class,
     ServiceClients.class,
     LiveNodes.class,
+    LiveOwners.class,
+    OwnerCheckpoints.class,
     KafkaClusters.class,
     Readiness.class,
     MonitorConfiguration.class,

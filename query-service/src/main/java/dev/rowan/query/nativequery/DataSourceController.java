@@ -1,9 +1,14 @@
 package dev.rowan.query.nativequery;
 
 import dev.rowan.engine.type.Field;
-import dev.rowan.query.run.CatalogCache;
+import dev.rowan.query.run.CatalogView;
+import dev.rowan.query.run.QueryRunner;
+import dev.rowan.query.run.RunningQuery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -13,23 +18,23 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/druid/v2/datasources")
 final class DataSourceController {
-    private final CatalogCache catalogs;
+    private final QueryRunner runner;
 
     record Columns(List<String> dimensions, List<String> metrics) {}
 
-    DataSourceController(CatalogCache catalogs) {
-        this.catalogs = catalogs;
+    DataSourceController(QueryRunner runner) {
+        this.runner = runner;
     }
 
     @GetMapping
     List<String> names() {
-        return catalogs.current().tableNames();
+        return read(CatalogView::tableNames);
     }
 
     @GetMapping("/{name}")
     Columns columns(@PathVariable String name) {
         Columns columns = new Columns(new ArrayList<>(), new ArrayList<>());
-        catalogs.current().table(name).ifPresent(table -> {
+        read(catalog -> catalog.table(name)).ifPresent(table -> {
             for (Field field : table.fields()) {
                 if (!field.hidden() && !field.equals(Field.TIME)) {
                     (table.metrics().contains(field.name()) ? columns.metrics : columns.dimensions).add(field.name());
@@ -47,5 +52,12 @@ final class DataSourceController {
     @GetMapping("/{name}/metrics")
     List<String> metrics(@PathVariable String name) {
         return columns(name).metrics();
+    }
+
+    /** As a query sees it, with the tables and columns that only live rows have. */
+    private <T> T read(Function<CatalogView, T> reader) {
+        try (RunningQuery query = runner.start(UUID.randomUUID().toString(), Map.of())) {
+            return reader.apply(query.catalog());
+        }
     }
 }

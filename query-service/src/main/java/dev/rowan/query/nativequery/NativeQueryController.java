@@ -46,18 +46,23 @@ final class NativeQueryController {
         String id = QueryIds.from(context.members(), "queryId");
         try (RunningQuery running = runner.start(id, context.members())) {
             response.setHeader("X-Druid-Query-Id", id);
-            CatalogView catalog = running.catalog();
-            Consumer<JsonGenerator> result =
-                    NativeQueries.prepare(query, catalog, running.executor(), table -> origins(catalog, table));
             boolean pretty = request.getParameterMap().containsKey("pretty");
             ObjectWriter writer = pretty ? mapper.writerWithDefaultPrettyPrinter() : mapper.writer();
-            StreamedResponse.send(response, MediaType.APPLICATION_JSON_VALUE, out -> {
-                // Closing after a failure would complete the JSON, and a part could pass for the whole.
-                JsonGenerator json = writer.createGenerator(out);
-                result.accept(json);
-                json.close();
-            });
+            running.answer(() -> answer(query, running, writer, response));
         }
+    }
+
+    private static void answer(Clause query, RunningQuery running, ObjectWriter writer, HttpServletResponse response)
+            throws IOException {
+        CatalogView catalog = running.catalog();
+        Consumer<JsonGenerator> result =
+                NativeQueries.prepare(query, catalog, running.executor(), table -> origins(catalog, table));
+        StreamedResponse.send(response, MediaType.APPLICATION_JSON_VALUE, out -> {
+            // Closing after a failure would complete the JSON, and a part could pass for the whole.
+            JsonGenerator json = writer.createGenerator(out);
+            result.accept(json);
+            json.close();
+        });
     }
 
     /** As in Druid, it is accepted whether or not the query is still running. */

@@ -8,20 +8,37 @@ import dev.rowan.planner.rollup.RollupCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog at one revision. Queries share it for as long as nothing changes. */
 public final class CatalogView implements RollupCatalog {
     private final CatalogHead head;
     private final Map<String, Versioned<TableSnapshot>> tables;
     private final Map<String, Versioned<Map<String, String>>> lookups;
+    private final @Nullable QueryTails tails;
 
     CatalogView(
             CatalogHead head,
             Map<String, Versioned<TableSnapshot>> tables,
             Map<String, Versioned<Map<String, String>>> lookups) {
+        this(head, tables, lookups, null);
+    }
+
+    private CatalogView(
+            CatalogHead head,
+            Map<String, Versioned<TableSnapshot>> tables,
+            Map<String, Versioned<Map<String, String>>> lookups,
+            @Nullable QueryTails tails) {
+        this.tails = tails;
         this.head = head;
         this.tables = tables;
         this.lookups = lookups;
+    }
+
+    /** The same revision for one query, in which tables have their live rows too. */
+    CatalogView with(QueryTails live) {
+        return new CatalogView(head, tables, lookups, live);
     }
 
     public long revision() {
@@ -40,7 +57,9 @@ public final class CatalogView implements RollupCatalog {
 
     @Override
     public List<String> tableNames() {
-        return tables.keySet().stream().sorted(ValueOrder::compareStrings).toList();
+        Stream<String> onlyLive =
+                streams().keySet().stream().filter(name -> !tables.containsKey(name) && snapshot(name).isPresent());
+        return Stream.concat(tables.keySet().stream(), onlyLive).sorted(ValueOrder::compareStrings).toList();
     }
 
     @Override
@@ -50,7 +69,9 @@ public final class CatalogView implements RollupCatalog {
 
     /** The table, with its segments' schemas and details. */
     public Optional<TableSnapshot> snapshot(String name) {
-        return Optional.ofNullable(tables.get(name)).flatMap(Versioned::get);
+        return tails != null && streams().containsKey(name)
+                ? tails.snapshot(name)
+                : Optional.ofNullable(tables.get(name)).flatMap(Versioned::get);
     }
 
     @Override

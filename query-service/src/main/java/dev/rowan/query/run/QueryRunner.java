@@ -20,9 +20,15 @@ public final class QueryRunner {
     private final LastKnownCatalog catalogs;
     private final Dispatcher dispatcher;
     private final Watchdog watchdog;
+    private final LiveCatalog live;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
 
     public QueryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog) {
+        this(engine, catalogs, dispatcher, watchdog, (committed, _) -> committed);
+    }
+
+    QueryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog, LiveCatalog live) {
+        this.live = live;
         this.engine = engine;
         this.catalogs = catalogs;
         this.dispatcher = dispatcher;
@@ -40,7 +46,8 @@ public final class QueryRunner {
         Supplier<CatalogView> catalog = catalogs.sourceFor(context);
         Execution execution = engine.start();
         Watchdog.Watch watch = watchdog.watch(execution, options.timeoutMillis());
-        RunningQuery query = new RunningQuery(queryId, options, routes, execution, watch, catalog, dispatcher);
+        RunningQuery query =
+                new RunningQuery(queryId, options, routes, execution, watch, catalog, live, dispatcher);
         running.add(query);
         execution.onClose(() -> running.remove(query));
         return query;

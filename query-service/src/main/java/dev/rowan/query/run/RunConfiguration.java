@@ -3,6 +3,7 @@ package dev.rowan.query.run;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.scan.SegmentNode;
+import dev.rowan.contracts.stream.StreamOwners;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.fanout.ClusterDispatcher;
 import dev.rowan.fanout.Dispatcher;
@@ -54,8 +55,18 @@ class RunConfiguration {
     }
 
     @Bean
+    LiveTails liveTails(CatalogCache catalogs, StreamOwners owners) {
+        return new LiveTails(catalogs, owners);
+    }
+
+    @Bean
     QueryRunner queryRunner(
-            Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog, ServedQueries served) {
-        return new QueryRunner(engine, catalogs, served.counting(dispatcher), watchdog);
+            Engine engine,
+            LastKnownCatalog catalogs,
+            Dispatcher dispatcher,
+            Watchdog watchdog,
+            ServedQueries served,
+            LiveTails tails) {
+        return new QueryRunner(engine, catalogs, served.counting(dispatcher), watchdog, tails);
     }
 }

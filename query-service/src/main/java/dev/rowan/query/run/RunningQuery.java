@@ -1,23 +1,29 @@
 package dev.rowan.query.run;
 
 import dev.rowan.contracts.scan.QueryOptions;
+import dev.rowan.contracts.stream.LiveRows;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.PlanExecutor;
 import dev.rowan.fanout.Dispatcher;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.service.connection.Watchdog;
+import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One query, from before it is planned until its last row is sent. For the thread that started it. */
 public final class RunningQuery implements AutoCloseable {
+    private static final int MAX_RESTARTS = 5;
+
     private final String id;
     private final QueryOptions options;
     private final boolean routes;
     private final Execution execution;
     private final Watchdog.Watch watch;
     private final Supplier<CatalogView> catalogs;
+    private final LiveCatalog live;
     private final Dispatcher dispatcher;
     private @Nullable CatalogView catalog;
 
@@ -28,6 +34,7 @@ public final class RunningQuery implements AutoCloseable {
             Execution execution,
             Watchdog.Watch watch,
             Supplier<CatalogView> catalogs,
+            LiveCatalog live,
             Dispatcher dispatcher) {
         this.id = id;
         this.options = options;
@@ -35,6 +42,7 @@ public final class RunningQuery implements AutoCloseable {
         this.execution = execution;
         this.watch = watch;
         this.catalogs = catalogs;
+        this.live = live;
         this.dispatcher = dispatcher;
     }
 
@@ -45,9 +53,30 @@ public final class RunningQuery implements AutoCloseable {
     /** The versions that this query sees. A table that has not changed is the same object from query to query. */
     public CatalogView catalog() {
         if (catalog == null) {
-            catalog = catalogs.get();
+            catalog = live.over(catalogs.get(), execution);
         }
         return catalog;
+    }
+
+    /** Plans and sends an answer. It must throw only while nothing has been sent. */
+    @FunctionalInterface
+    public interface Answer {
+        void send() throws IOException;
+    }
+
+    /** Begins again with a newer catalog if the live rows that go with this one are no longer to be had. */
+    public void answer(Answer answer) throws IOException {
+        for (int restarts = 0; ; restarts++) {
+            try {
+                answer.send();
+                return;
+            } catch (RowanException e) {
+                if (!LiveRows.hasMoved(e) || restarts == MAX_RESTARTS) {
+                    throw e;
+                }
+                catalog = null;
+            }
+        }
     }
 
     /** Optimizes and runs plans, as many as the query needs. */

@@ -66,7 +66,7 @@ final class SqlController {
                     send(SqlTasks.reply(task), replying, request.options(), response);
                 }
             } else {
-                answer(request, running, response);
+                running.answer(() -> answer(request, running, response));
             }
         } catch (RowanException e) {
             throw statement.readsFiles() ? request.given().withoutSecrets(e) : e;

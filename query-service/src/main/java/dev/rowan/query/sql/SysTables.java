@@ -76,7 +76,8 @@ final class SysTables {
                 rows.add(row(
                         segment.id(), name, Instants.format(segment.chunk().start()),
                         Instants.format(segment.chunk().end()), segment.bytes(), Instants.format(details.committedAt()),
-                        partition, replicas, segment.rows(), 1L, 1L, replicas > 0 ? 1L : 0L, 0L, 0L, shard,
+                        partition, segment.live() ? 1L : replicas, segment.rows(), 1L, segment.live() ? 0L : 1L,
+                        replicas > 0 ? 1L : 0L, segment.live() ? 1L : 0L, 0L, shard,
                         columnNames(schema, false), columnNames(schema, true), null, (long) Placement.REPLICAS));
             }
         }

@@ -29,7 +29,7 @@ class NativeEndpointsTest {
     private final QueryRunner runner =
             new QueryRunner(engine, new LastKnownCatalog(catalogs, false), (_, _, _, _, _) -> { }, watchdog);
     private final MockMvcTester http = MockMvcTester.of(
-            new NativeQueryController(runner, JsonMapper.shared()), new DataSourceController(catalogs));
+            new NativeQueryController(runner, JsonMapper.shared()), new DataSourceController(runner));
 
     @AfterEach
     void stop() {

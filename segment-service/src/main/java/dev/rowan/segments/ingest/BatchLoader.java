@@ -175,7 +175,7 @@ final class BatchLoader {
         };
     }
 
-    private static SegmentSchema schemaOf(LoadPlan plan, List<Field> fields) {
+    static SegmentSchema schemaOf(LoadPlan plan, List<Field> fields) {
         DataSchema.Timestamp timestamp = plan.schema().timestamp();
         SegmentSchema schema = new SegmentSchema(
                 fields,

@@ -129,7 +129,7 @@ final class ColumnPlan {
         return emptyFields.names();
     }
 
-    private boolean isDiscovered(String field) {
+    boolean isDiscovered(String field) {
         return dimensions.discovery() != DimensionsSpec.Discovery.NONE && !notDiscovered.contains(field);
     }
 

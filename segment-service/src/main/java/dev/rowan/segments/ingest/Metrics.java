@@ -35,6 +35,13 @@ final class Metrics implements Rollup {
         this.execution = execution;
     }
 
+    /** For merging, as part of other work, the states that this one has made. */
+    Metrics on(Execution other) {
+        Metrics same = new Metrics(plan, other);
+        same.aggregators = aggregators;
+        return same;
+    }
+
     /** Adds the metrics, or with rollup their states, to the stored time and dimensions of the rows. */
     RowBatch apply(RowBatch keys, InputRows rows) {
         boolean rollup = plan.schema().granularity().rollup();

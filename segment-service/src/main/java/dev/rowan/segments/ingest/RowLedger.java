@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 
 /** Accounts for every record of a load, and stops it when more are unreadable than it tolerates. */
 final class RowLedger {
@@ -26,6 +27,7 @@ final class RowLedger {
     private final TreeSet<Rejection> saved =
             new TreeSet<>(Comparator.comparingLong(Rejection::order).thenComparingInt(Rejection::row));
     private long rejected;
+    private ObjIntConsumer<String> listener = (_, _) -> {};
 
     private record Rejection(long order, int row, String place, String reason, long time) {}
 
@@ -35,6 +37,12 @@ final class RowLedger {
     RowLedger(long tolerated, String setting) {
         this.tolerated = tolerated;
         this.setting = setting;
+    }
+
+    /** Tolerates any number, and tells the listener the reason and the row of each. */
+    RowLedger(ObjIntConsumer<String> listener) {
+        this(Long.MAX_VALUE, "");
+        this.listener = listener;
     }
 
     void countProcessed(int rows) {
@@ -63,6 +71,7 @@ final class RowLedger {
     }
 
     synchronized void reject(Records records, int row, String reason) {
+        listener.accept(reason, row);
         if (saved.size() < SAVED_REJECTIONS || records.order() <= saved.last().order()) {
             saved.add(new Rejection(
                     records.order(), row, records.places().apply(row), reason, System.currentTimeMillis()));

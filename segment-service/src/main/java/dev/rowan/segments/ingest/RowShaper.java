@@ -16,6 +16,7 @@ import dev.rowan.segments.sink.TimeChunks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,6 @@ final class RowShaper implements Consumer<Records> {
         }
     }
 
-    /** An expression that fails does so for a whole batch, which is then halved until the row to blame is found. */
     private void transform(InputRows rows, Records records) {
         if (rows.size() == 0) {
             return;
@@ -90,15 +90,7 @@ final class RowShaper implements Consumer<Records> {
         try {
             transformed = transformer.apply(rows, records.problems());
         } catch (RowanException e) {
-            if (e.category() != RowanException.Category.INVALID_INPUT) {
-                throw e;
-            }
-            if (rows.size() == 1) {
-                ledger.reject(records, rows.origins()[0], "transformSpec fails on this record: " + e.getMessage());
-            } else {
-                transform(rows.where(row -> row < rows.size() / 2), records);
-                transform(rows.where(row -> row >= rows.size() / 2), records);
-            }
+            blame(rows, records, "transformSpec", e, this::transform);
             return;
         }
         ledger.countThrownAway(rows.size() - transformed.size());
@@ -122,18 +114,42 @@ final class RowShaper implements Consumer<Records> {
             groups.store(valid, records);
             return;
         }
-        for (InputRows part : valid.splitByType(metricInputs)) {
-            List<Field> fields = new ArrayList<>(List.of(Field.TIME));
-            List<Vector> vectors =
-                    new ArrayList<>(List.of(chunks.truncate(part.times(), columns.plan().queryGranularity())));
-            for (ColumnRequest dimension : columns.dimensionsAmong(part.columns().keySet())) {
-                Column column = Objects.requireNonNull(part.columns().get(dimension));
-                fields.add(new Field(dimension.field(), column.type()));
-                vectors.add(column.values());
-            }
-            RowBatch dimensions = new RowBatch(fields, fields.size(), Batch.of(vectors, part.size(), Scratch.HEAP));
-            sink.add(records.order(), metrics.apply(dimensions, part));
+        valid.splitByType(metricInputs).forEach(part -> measure(part, records));
+    }
+
+    private void measure(InputRows rows, Records records) {
+        List<Field> fields = new ArrayList<>(List.of(Field.TIME));
+        List<Vector> vectors =
+                new ArrayList<>(List.of(chunks.truncate(rows.times(), columns.plan().queryGranularity())));
+        for (ColumnRequest dimension : columns.dimensionsAmong(rows.columns().keySet())) {
+            Column column = Objects.requireNonNull(rows.columns().get(dimension));
+            fields.add(new Field(dimension.field(), column.type()));
+            vectors.add(column.values());
         }
-        ledger.countProcessed(valid.size());
+        RowBatch dimensions = new RowBatch(fields, fields.size(), Batch.of(vectors, rows.size(), Scratch.HEAP));
+        RowBatch measured;
+        try {
+            measured = metrics.apply(dimensions, rows);
+        } catch (RowanException e) {
+            blame(rows, records, "a metric", e, this::measure);
+            return;
+        }
+        sink.add(records.order(), measured);
+        ledger.countProcessed(rows.size());
+    }
+
+    /** An expression that fails does so for a whole batch, which is then halved until the row to blame is found. */
+    private void blame(
+            InputRows rows, Records records, String step, RowanException failure,
+            BiConsumer<InputRows, Records> again) {
+        if (failure.category() != RowanException.Category.INVALID_INPUT) {
+            throw failure;
+        }
+        if (rows.size() == 1) {
+            ledger.reject(records, rows.origins()[0], step + " fails on this record: " + failure.getMessage());
+        } else {
+            again.accept(rows.where(row -> row < rows.size() / 2), records);
+            again.accept(rows.where(row -> row >= rows.size() / 2), records);
+        }
     }
 }

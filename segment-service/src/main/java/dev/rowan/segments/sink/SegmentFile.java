@@ -10,16 +10,16 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What was written to a segment file. */
 public record SegmentFile(long minTime, long maxTime, int rows, long bytes, List<ColumnRange> ranges) {
     /** Sorts the rows and writes them. Beside the pieces, it holds the sort keys and one column at a time. */
     static SegmentFile write(
-            Path path,
+            Supplier<SegmentWriter> target,
             RowLayout.Snapshot layout,
             List<Piece> pieces,
             boolean byDimensions,
@@ -34,7 +34,7 @@ public record SegmentFile(long minTime, long maxTime, int rows, long bytes, List
                 ? null
                 : RowOrder.of(keys, sortKeys(layout, byDimensions), checkpoint);
         List<ColumnRange> ranges = new ArrayList<>();
-        try (SegmentWriter writer = new SegmentWriter(path)) {
+        try (SegmentWriter writer = target.get()) {
             for (int column = 0; column < fields.size(); column++) {
                 checkpoint.run();
                 boolean isKey = column == 0 || (byDimensions && column < layout.keyCount());

@@ -5,6 +5,7 @@ import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.segment.SegmentWriter;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Interval;
@@ -60,7 +61,8 @@ public final class SegmentUploads implements AutoCloseable {
     void write(
             Interval chunk, RowLayout.Snapshot layout, List<Piece> pieces, boolean byDimensions, List<String> ranged) {
         write(chunk, layout.fields(), Piece.bytesOf(pieces),
-                path -> SegmentFile.write(path, layout, pieces, byDimensions, ranged, this::checkpoint));
+                path -> SegmentFile.write(
+                () -> new SegmentWriter(path), layout, pieces, byDimensions, ranged, this::checkpoint));
     }
 
     /** @param bytes the heap that the writer needs for its rows */

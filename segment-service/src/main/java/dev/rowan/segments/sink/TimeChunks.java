@@ -11,8 +11,15 @@ public final class TimeChunks {
     private final Granularity granularity;
     private final List<Interval> covered;
     private final long[] starts;
+    private final Interval window;
 
     public TimeChunks(Granularity granularity, List<Interval> intervals) {
+        this(granularity, intervals, Interval.ETERNITY);
+    }
+
+    /** @param window no time outside it is covered, even in a chunk that it overlaps */
+    public TimeChunks(Granularity granularity, List<Interval> intervals, Interval window) {
+        this.window = window;
         this.granularity = granularity;
         covered = Interval.condense(intervals.stream().map(this::widen).toList());
         starts = covered.stream().mapToLong(Interval::start).toArray();
@@ -29,12 +36,12 @@ public final class TimeChunks {
     }
 
     public boolean coverEverything() {
-        return covered.equals(List.of(Interval.ETERNITY));
+        return covered.equals(List.of(Interval.ETERNITY)) && window.equals(Interval.ETERNITY);
     }
 
     public boolean cover(long time) {
         int index = indexOf(time);
-        return index >= 0 && covered.get(index).contains(time);
+        return index >= 0 && covered.get(index).contains(time) && window.contains(time);
     }
 
     /** The chunk of a time that is covered. Under the granularity {@code all}, each interval is one. */

@@ -6,14 +6,14 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Lets a loop sleep until there is news. News that comes while it is awake ends its next sleep at once. */
-final class Signal {
+public final class Signal {
     private final BlockingQueue<Boolean> news = new ArrayBlockingQueue<>(1);
 
-    void raise() {
+    public void raise() {
         news.offer(true);
     }
 
-    void await(Duration atMost) throws InterruptedException {
+    public void await(Duration atMost) throws InterruptedException {
         news.poll(atMost.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

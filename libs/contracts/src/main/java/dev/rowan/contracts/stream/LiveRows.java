@@ -2,11 +2,13 @@ package dev.rowan.contracts.stream;
 
 import dev.rowan.contracts.InternalPaths;
 import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.table.SegmentRef;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
@@ -17,8 +19,21 @@ public interface LiveRows {
     /** How long a live segment stays readable after it was last named in a tail or kept. */
     Duration KEPT_FOR = Duration.ofSeconds(10);
 
-    /** What one version of the catalog says: that the owner has this many partitions. */
-    record Claim(StreamOwner owner, int partitions) {}
+    /** What one revision of the catalog says: that the owner has this many partitions. */
+    record Claim(StreamOwner owner, int partitions, long revision) {
+        /** One for each owner of a table's positions. */
+        public static List<Claim> in(List<StreamPosition> positions, long revision) {
+            Map<String, Integer> counts = new TreeMap<>();
+            for (StreamPosition position : positions) {
+                if (position.owner() != null) {
+                    counts.merge(position.owner(), 1, Integer::sum);
+                }
+            }
+            return counts.entrySet().stream()
+                    .map(owner -> new Claim(StreamOwner.parse(owner.getKey()), owner.getValue(), revision))
+                    .toList();
+        }
+    }
 
     /** @param served false if the node cannot continue from the claim's offsets */
     record Tail(boolean served, List<Segments> segments) {
