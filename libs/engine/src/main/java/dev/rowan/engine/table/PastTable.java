@@ -1,7 +1,8 @@
 package dev.rowan.engine.table;
 
-import com.google.common.primitives.Longs;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A table as it was at some time. A catalog finds it by {@link #name}, which no stored table can have.
@@ -10,13 +11,13 @@ import java.util.Optional;
  */
 public record PastTable(String table, long time) {
     private static final String SEPARATOR = "/@";
+    private static final Pattern NAME = Pattern.compile("([^/]+)" + SEPARATOR + "(-?[0-9]{1,18})");
 
     public static Optional<PastTable> named(String name) {
-        int separator = name.indexOf(SEPARATOR);
-        return separator <= 0 || name.indexOf('/') < separator
-                ? Optional.empty()
-                : Optional.ofNullable(Longs.tryParse(name.substring(separator + SEPARATOR.length())))
-                        .map(time -> new PastTable(name.substring(0, separator), time));
+        Matcher parts = NAME.matcher(name);
+        return parts.matches()
+                ? Optional.of(new PastTable(parts.group(1), Long.parseLong(parts.group(2))))
+                : Optional.empty();
     }
 
     public String name() {
