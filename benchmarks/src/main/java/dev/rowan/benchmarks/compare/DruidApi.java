@@ -108,7 +108,7 @@ final class DruidApi implements Contender {
             connection.setRequestProperty("Content-Type", "application/json");
             connection.getOutputStream().write(JSON.writeValueAsBytes(body));
         }
-        if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+        if (connection.getResponseCode() >= HttpURLConnection.HTTP_BAD_REQUEST) {
             throw new IOException(new String(connection.getErrorStream().readAllBytes(), UTF_8));
         }
         try (InputStream reply = connection.getInputStream()) {

@@ -68,13 +68,10 @@ final class TypeGuess {
             if (given == null) {
                 explainText(column, values);
             }
-            if (given == null && padded.contains(column)) {
-                doubts.note("The space before each value of column [" + column + "] is dropped", "types",
-                        List.of(column + "=string"));
-                return new Choice("string", "ltrim(" + input + ")");
-            }
             // A column without values must not turn the table's numbers into text.
-            return new Choice(Objects.requireNonNullElse(given, values.isEmpty() ? "auto" : "string"), unchanged);
+            return given != null || values.isEmpty()
+                    ? new Choice(Objects.requireNonNullElse(given, "auto"), unchanged)
+                    : text(column, input, unchanged);
         }
         NumberStyle style = chooseStyle(column, values, styles);
         List<String> plain = values.stream().map(value -> Objects.requireNonNull(style.plain(value))).toList();
@@ -85,8 +82,20 @@ final class TypeGuess {
                             .formatted(column, Problems.shown(number)),
                     "types", List.of(column + "=string", column + "=" + given)));
         }
-        boolean needsWork = !type.equals("string") && (style == NumberStyle.COMMA || !plain.equals(values));
+        if (type.equals("string")) {
+            return text(column, input, unchanged);
+        }
+        boolean needsWork = style == NumberStyle.COMMA || !plain.equals(values);
         return new Choice(type, needsWork ? style.plainExpression(input) : unchanged);
+    }
+
+    private Choice text(String column, String input, @Nullable String unchanged) {
+        if (!padded.contains(column)) {
+            return new Choice("string", unchanged);
+        }
+        doubts.note("The space before each value of column [" + column + "] is dropped", "types",
+                List.of(column + "=string"));
+        return new Choice("string", "ltrim(" + input + ")");
     }
 
     private List<NumberStyle> stylesOf(List<String> values) {

@@ -215,6 +215,13 @@ class SamplerTest {
     @Test
     void aSpaceAfterEverySeparatorIsNoPartOfTheText() {
         assertThat(firstRow("day, city\n2024-01-13, Bern", "").path("city").asString()).isEqualTo("Bern");
+        assertThat(firstRow("day, zip\n2024-01-13, 08001", "").path("zip").asString()).isEqualTo("08001");
+    }
+
+    @Test
+    void jsonBelowACommentIsNotTakenForCsv() {
+        assertThat(propose("// export\n{\"ts\": \"2024-01-13\", \"n\": 1}", "").at("/data/0/error").asString())
+                .contains("line 1", "is not a JSON object");
     }
 
     @Test

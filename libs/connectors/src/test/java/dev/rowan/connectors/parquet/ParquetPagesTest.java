@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Random;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
@@ -76,6 +78,21 @@ class ParquetPagesTest {
         List<List<Object>> written = write(4000, version, dictionaries, true);
 
         assertThat(Specs.readAll(folder, PARQUET, COLUMNS).rows()).isEqualTo(written);
+    }
+
+    @Test
+    void aYearThatOverflowedSparksInt96IsReadAsSparkMeantIt() throws IOException {
+        Instant written = Instant.parse("+290000-12-30T23:00:00Z");
+        long microsPerDay = 86_400_000_000L;
+        long julianMicros = written.toEpochMilli() * 1000 + 2_440_588 * microsPerDay;
+        MessageType schema = MessageTypeParser.parseMessageType("message m { required int64 ts; required int96 at; }");
+        try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve("in")))
+                .withConf(new PlainParquetConfiguration()).withType(schema).build()) {
+            writer.write(new SimpleGroup(schema).append("ts", 1L).append(
+                    "at", new NanoTime((int) (julianMicros / microsPerDay), julianMicros % microsPerDay * 1000)));
+        }
+
+        assertThat(Specs.readAll(folder, PARQUET, "at").rows()).containsExactly(row(1L, written.toEpochMilli()));
     }
 
     @Test
