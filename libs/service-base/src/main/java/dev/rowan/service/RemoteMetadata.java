@@ -71,4 +71,14 @@ class RemoteMetadata {
     RollupUseStore rollupUseStore() {
         return replicas.create(RollupUseStore.class);
     }
+
+    @Bean
+    SupervisorControl supervisorControl() {
+        return replicas.create(SupervisorControl.class);
+    }
+
+    @Bean
+    IdempotencyKeys idempotencyKeys() {
+        return replicas.create(IdempotencyKeys.class);
+    }
 }

@@ -3,8 +3,6 @@ package dev.rowan.connectors.avro;
 import dev.rowan.connectors.fields.FieldValues;
 import dev.rowan.connectors.read.Column;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.vector.StringPool;
-import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -37,7 +35,7 @@ final class AvroColumns {
                     typed(DataType.LONG, isInstant ? FieldValues.Meaning.INSTANT : FieldValues.Meaning.PLAIN, values);
             case FLOAT -> typed(DataType.FLOAT, FieldValues.Meaning.PLAIN, values);
             case DOUBLE -> typed(DataType.DOUBLE, FieldValues.Meaning.PLAIN, values);
-            case STRING, ENUM -> strings(values);
+            case STRING, ENUM -> FieldValues.ofStrings(row -> (String) values[row], values.length);
             case BYTES, FIXED, RECORD, ARRAY, MAP, UNION, NULL -> FieldValues.ofBoxed(values);
         };
     }
@@ -48,12 +46,5 @@ final class AvroColumns {
             builder.add(value instanceof Boolean truth ? Long.valueOf(truth ? 1 : 0) : value);
         }
         return new FieldValues(new Column(type, builder.build()), meaning, null);
-    }
-
-    private static FieldValues strings(@Nullable Object[] values) {
-        StringPool pool = new StringPool();
-        int[] ids = new int[values.length];
-        Arrays.setAll(ids, row -> pool.intern((String) values[row]));
-        return new FieldValues(DataType.STRING, new StringVector(ids, pool.dictionary(), ids.length));
     }
 }

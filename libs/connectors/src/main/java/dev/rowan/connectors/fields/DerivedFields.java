@@ -17,27 +17,36 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Adds the fields of a flattenSpec and of Hive-style folders to records of text. All other fields keep the parser's
- * direct path from bytes to columns.
+ * Adds the fields of a flattenSpec, of Hive-style folders and of Kafka's records to records of text. All other fields
+ * keep the parser's direct path from bytes to columns.
  */
 public final class DerivedFields {
     /** Has the parser leave the time alone. */
-    private static final TimestampFormat NO_TIME = new TimestampFormat(new DataSchema.Timestamp("\0", "millis", 0L));
+    public static final TimestampFormat NO_TIME = new TimestampFormat(new DataSchema.Timestamp("\0", "millis", 0L));
 
     private final ReadSchema schema;
     private final FlattenSpec flatten;
     private final Set<String> derived = new HashSet<>();
     private final Set<ColumnRequest> roots = new LinkedHashSet<>();
+    private final Predicate<String> supplied;
     private final boolean needsWholeRecords;
     private final FieldPlan plan;
 
     public DerivedFields(List<String> files, FlattenSpec flatten, ReadSchema schema) {
+        this(files.stream().flatMap(file -> HiveFolders.of(file).keySet().stream()).collect(Collectors.toSet())::contains,
+                flatten, schema);
+    }
+
+    /** @param supplied the fields that may come from outside the text */
+    public DerivedFields(Predicate<String> supplied, FlattenSpec flatten, ReadSchema schema) {
+        this.supplied = supplied;
         this.schema = schema;
         this.flatten = flatten;
-        files.forEach(file -> derived.addAll(HiveFolders.of(file).keySet()));
         Collection<FlatField> flats = new FieldPlan(schema, flatten).flats();
         for (FlatField flat : flats) {
             derived.add(flat.name());
@@ -68,7 +77,12 @@ public final class DerivedFields {
     }
 
     public Records complete(Records parsed, String file) {
-        if (derived.isEmpty()) {
+        return complete(parsed, HiveFolders.of(file));
+    }
+
+    /** @param outside the supplied fields, each with one value or with one for each record */
+    public Records complete(Records parsed, Map<String, FieldValues> outside) {
+        if (derived.isEmpty() && outside.isEmpty() && !hasSupplied(parsed)) {
             return parsed;
         }
         Map<String, FieldValues> inputs = new LinkedHashMap<>();
@@ -82,7 +96,7 @@ public final class DerivedFields {
                 direct.put(request, column);
             }
         });
-        Map<String, FieldValues> fields = plan.complete(inputs, parsed.size(), HiveFolders.of(file));
+        Map<String, FieldValues> fields = plan.complete(inputs, parsed.size(), outside);
         Problems problems = parsed.problems();
         LongVector times =
                 isDerived(schema.timestamp().column()) ? plan.times(fields, parsed.size(), problems) : parsed.times();
@@ -94,7 +108,13 @@ public final class DerivedFields {
     }
 
     private boolean isDerived(String field) {
-        return needsWholeRecords || derived.contains(field);
+        return needsWholeRecords || derived.contains(field) || supplied.test(field);
+    }
+
+    private boolean hasSupplied(Records parsed) {
+        return supplied.test(schema.timestamp().column())
+                || Stream.concat(schema.columns().stream(), parsed.columns().keySet().stream())
+                        .anyMatch(request -> supplied.test(request.field()));
     }
 
     private static ColumnRequest boxed(String field) {

@@ -49,9 +49,13 @@ public final class FieldPlan {
                 || flats.values().stream().anyMatch(flat -> flat.root() == null || field.equals(flat.root()));
     }
 
-    /** @param folders what a record has where its file gives it no value */
+    /** @param folders what a record has where its file gives it no value: one for all, or one for each */
     public Records records(long order, FieldBatch batch, Map<String, FieldValues> folders) {
-        Problems problems = new Problems();
+        return records(order, batch, folders, new Problems());
+    }
+
+    /** @param problems those that are known already */
+    public Records records(long order, FieldBatch batch, Map<String, FieldValues> folders, Problems problems) {
         Map<String, FieldValues> fields = complete(batch.fields(), batch.size(), folders);
         LongVector times = times(fields, batch.size(), problems);
         return new Records(order, times, columns(fields, batch.size(), problems), problems, batch.places());
@@ -65,8 +69,8 @@ public final class FieldPlan {
         Map<String, FieldValues> fields = new LinkedHashMap<>();
         flats.forEach((name, flat) -> fields.put(name, flat.compute(own, size)));
         own.forEach(fields::putIfAbsent);
-        folders.forEach((name, folder) -> fields.compute(
-                name, (_, values) -> values == null ? folder.repeat(size) : values.orElse(folder.boxed(0))));
+        folders.forEach((name, folder) ->
+                fields.merge(name, folder.values().size() == size ? folder : folder.repeat(size), FieldValues::orElse));
         return fields;
     }
 

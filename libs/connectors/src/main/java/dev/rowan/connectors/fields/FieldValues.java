@@ -11,6 +11,7 @@ import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.ObjectVector;
 import dev.rowan.engine.vector.Scratch;
+import dev.rowan.engine.vector.StringPool;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
@@ -46,6 +47,13 @@ public record FieldValues(Column column, Meaning meaning, @Nullable IntFunction<
         return new FieldValues(new Column(type, Vector.repeat(type, value, 1, Scratch.HEAP)), meaning, null);
     }
 
+    public static FieldValues ofStrings(IntFunction<@Nullable String> values, int size) {
+        StringPool pool = new StringPool();
+        int[] ids = new int[size];
+        Arrays.setAll(ids, row -> pool.intern(values.apply(row)));
+        return new FieldValues(DataType.STRING, new StringVector(ids, pool.dictionary(), size));
+    }
+
     /** Longs where all are whole and fit, and otherwise doubles. */
     public static FieldValues ofDecimals(@Nullable BigDecimal[] numbers) {
         boolean whole = Arrays.stream(numbers).allMatch(
@@ -79,12 +87,13 @@ public record FieldValues(Column column, Meaning meaning, @Nullable IntFunction<
         return gather(new int[count]);
     }
 
-    FieldValues orElse(@Nullable Object fallback) {
-        if (fallback == null || IntStream.range(0, values().size()).noneMatch(values()::isNull)) {
+    FieldValues orElse(FieldValues fallback) {
+        if (IntStream.range(0, values().size()).noneMatch(row -> values().isNull(row)
+                && !fallback.values().isNull(row))) {
             return this;
         }
         @Nullable Object[] filled = new Object[values().size()];
-        Arrays.setAll(filled, row -> values().isNull(row) ? fallback : boxed(row));
+        Arrays.setAll(filled, row -> values().isNull(row) ? fallback.boxed(row) : boxed(row));
         return ofBoxed(filled);
     }
 

@@ -23,6 +23,8 @@ final class Block {
     long order;
     int lineFeeds;
     String file = "";
+    /** Whether the text is that of a stream's messages, where no failure may reach beyond its own record. */
+    boolean holdsMessages;
 
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
     private final CharBuffer decoded = CharBuffer.allocate(DECODED_CHARS);
@@ -89,7 +91,7 @@ final class Block {
 
     /** Fails the load, whatever it tolerates. */
     RowanException failure(int at, String reason) {
-        return RowanException.invalid("Cannot read %s: %s", place(at), reason);
+        return RowanException.invalid("%s", holdsMessages ? reason : "Cannot read " + place(at) + ": " + reason);
     }
 
     String text(int start, int end) {
@@ -116,7 +118,8 @@ final class Block {
 
     String describeInvalidByte(int at) {
         int start = Math.max(ByteSearch.lastIndexOf(bytes, from, at, (byte) '\n') + 1, at - 40);
-        return "the byte 0x%02X in [%s] is not UTF-8. Save the file as UTF-8 text, either plain or as .gz"
-                .formatted(bytes[at] & 0xFF, excerpt(start));
+        return "the byte 0x%02X in [%s] is not UTF-8%s"
+                .formatted(bytes[at] & 0xFF, excerpt(start),
+                        holdsMessages ? "" : ". Save the file as UTF-8 text, either plain or as .gz");
     }
 }

@@ -7,6 +7,7 @@ import dev.rowan.connectors.read.ReadSchema;
 import dev.rowan.connectors.read.Records;
 import dev.rowan.contracts.spec.DimensionsSpec;
 import dev.rowan.contracts.spec.InputFormatSpec;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,10 @@ final class RecordsBuilder {
     private final int expectedRows;
     private int[] recordStarts;
     private int size;
+    /** By the reason, the values of fields that cannot be taken. Each costs its record, where a file would fail. */
+    private final Map<String, Cells> refused = new HashMap<>();
+    /** Whether a record has used up the columns, so that the next needs a batch of its own. */
+    private boolean crowded;
 
     RecordsBuilder(Block block, ReadSchema schema, InputFormatSpec format) {
         this.block = block;
@@ -56,6 +61,18 @@ final class RecordsBuilder {
 
     /** Where a tokenizer puts the values of a field that it has met. */
     Cells field(String name) {
+        try {
+            return discover(name);
+        } catch (RowanException e) {
+            if (!block.holdsMessages) {
+                throw e;
+            }
+            crowded |= decoders.size() - schema.columns().size() >= DimensionsSpec.MAX_COLUMNS;
+            return refused.computeIfAbsent(e.getMessage(), _ -> new Cells(block, format));
+        }
+    }
+
+    private Cells discover(String name) {
         ColumnRequest discovered = offered.add(name) ? schema.discovery().apply(name) : null;
         if (discovered != null) {
             if (decoders.size() - schema.columns().size() >= DimensionsSpec.MAX_COLUMNS) {
@@ -77,17 +94,21 @@ final class RecordsBuilder {
         problems.badRecord(size + row, reason);
     }
 
+    boolean isRejected(int row) {
+        return problems.isBadRecord(size + row);
+    }
+
     /** Hands over the batch, and moves the block's start past its records. */
     void parse(Tokenizer.Factory tokenizers, Consumer<Records> consumer) {
         Tokenizer tokenizer = tokenizers.create(this);
         int invalidByte = block.nextInvalidByte(block.from, block.to);
         int at = tokenizer.skipToRecord(block.from);
-        while (at < block.to && size < MAX_ROWS && (long) size * (decoders.size() + 1) < MAX_VALUES) {
+        while (at < block.to && !crowded && size < MAX_ROWS && (long) size * (decoders.size() + 1) < MAX_VALUES) {
             if (size + Cells.WINDOW > recordStarts.length) {
                 recordStarts = Arrays.copyOf(recordStarts, 2 * recordStarts.length);
             }
             int count = 0;
-            for (; count < Cells.WINDOW && at < block.to; count++) {
+            for (; count < Cells.WINDOW && at < block.to && !crowded; count++) {
                 recordStarts[size + count] = at;
                 at = tokenizer.read(at, count);
                 if (at > invalidByte) {
@@ -105,6 +126,10 @@ final class RecordsBuilder {
     }
 
     private void decodeWindow(int count) {
+        refused.forEach((reason, cells) -> {
+            IntStream.range(0, count).filter(row -> cells.kinds[row] != Cells.NULL).forEach(row -> reject(row, reason));
+            Arrays.fill(cells.kinds, Cells.NULL);
+        });
         for (int row = 0; row < count && !problems.isEmpty(); row++) {
             if (problems.isBadRecord(size + row)) {
                 for (Cells cells : fields.values()) {

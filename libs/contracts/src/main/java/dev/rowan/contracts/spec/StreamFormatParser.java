@@ -60,8 +60,17 @@ final class StreamFormatParser {
                             format.flag("extractUnionsByType", false),
                             null),
                     schemas(format.object("avroBytesDecoder")));
-            default -> new StreamFormat.Text(InputFormatParser.delimited(format, type.equals("csv")));
+            default -> delimited(format, type.equals("csv"));
         };
+    }
+
+    private static StreamFormat.Payload delimited(SpecObject format, boolean csv) {
+        String advice = "A stream's records have no header: list the columns.";
+        format.refuse("findColumnsFromHeader", advice).refuse("hasHeaderRow", advice);
+        if (format.number("skipHeaderRows", 0, 0) > 0) {
+            throw format.invalid("skipHeaderRows", "is not supported. " + advice);
+        }
+        return new StreamFormat.Text(InputFormatParser.delimited(format, csv));
     }
 
     private static Charset charset(SpecObject headers) {

@@ -12,4 +12,9 @@ public record RowCounts(long processed, long thrownAway, long duplicates, long u
                 unparseable + other.unparseable,
                 processedBytes + other.processedBytes);
     }
+
+    /** In the order of the components. */
+    public long[] toArray() {
+        return new long[] {processed, thrownAway, duplicates, unparseable, processedBytes};
+    }
 }

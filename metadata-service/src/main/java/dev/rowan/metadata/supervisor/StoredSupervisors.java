@@ -1,0 +1,9 @@
+package dev.rowan.metadata.supervisor;
+
+import org.springframework.data.repository.ListCrudRepository;
+
+interface StoredSupervisors extends ListCrudRepository<StoredSupervisor, String> {
+    default List<StoredSupervisor> inOrder() {
+        return findAll().stream().sorted(Comparator.comparing(stored -> stored.id)).toList();
+    }
+}
