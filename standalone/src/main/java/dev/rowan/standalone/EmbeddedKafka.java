@@ -2,13 +2,16 @@ package dev.rowan.standalone;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.FreePorts;
 import dev.rowan.service.Services;
+import dev.rowan.service.Settings;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -24,6 +27,10 @@ import org.springframework.util.FileSystemUtils;
 /** A one-node Kafka on loopback. Its address is known at once; the broker comes up on a thread of its own. */
 public final class EmbeddedKafka implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedKafka.class);
+    private static final String PORT = "ROWAN_KAFKA_PORT";
+    /** Puts it at 19092 beside 8888, which leaves 9092 to a Kafka of the user's own. */
+    private static final int PORT_DISTANCE = 10_204;
+    private static final int MAX_PORT = 65_535;
     private static final int NODE = 1;
     private static final String CONTROLLER = "CONTROLLER";
 
@@ -32,11 +39,35 @@ public final class EmbeddedKafka implements AutoCloseable {
     private final String controllerAddress;
     private volatile @Nullable KafkaRaftServer running;
 
+    /** In the home, and on a port that is the same at each start, so that users' producers can find it. */
+    public EmbeddedKafka(Settings settings) {
+        this(settings.home().resolve("kafka"), port(settings));
+    }
+
     public EmbeddedKafka(Path folder) {
-        List<Integer> ports = FreePorts.find(2);
+        this(folder, FreePorts.find(1).getFirst());
+    }
+
+    public EmbeddedKafka(Path folder, int port) {
+        List<Integer> free = FreePorts.find(2);
+        free.remove(Integer.valueOf(port));
         this.folder = folder;
-        this.address = Services.ADDRESS + ":" + ports.get(0);
-        this.controllerAddress = Services.ADDRESS + ":" + ports.get(1);
+        this.address = Services.ADDRESS + ":" + port;
+        this.controllerAddress = Services.ADDRESS + ":" + free.getFirst();
+    }
+
+    private static int port(Settings settings) {
+        int above = settings.port() + PORT_DISTANCE;
+        int port = settings.number(PORT, above <= MAX_PORT ? above : settings.port() - PORT_DISTANCE, MAX_PORT);
+        if (FreePorts.isFree(port)) {
+            return port;
+        }
+        if (settings.text(PORT).isPresent()) {
+            throw RowanException.invalid("Port %d is in use. Set %s to another", port, PORT);
+        }
+        int other = FreePorts.find(1).getFirst();
+        LOG.warn("Port {} is in use, so the embedded Kafka takes {} this time. Set {} to choose", port, other, PORT);
+        return other;
     }
 
     public String address() {
@@ -44,12 +75,20 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     public void start() {
+        start(Map.of());
+    }
+
+    /** @param overrides settings of the broker that take the place of Rowan's */
+    public void start(Map<String, String> overrides) {
         Thread.ofPlatform().daemon().name("rowan-kafka").start(() -> {
             try {
                 format();
-                KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties(), false), Time.SYSTEM);
+                Properties properties = properties();
+                properties.putAll(overrides);
+                KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
                 server.startup();
                 running = server;
+                LOG.info("The embedded Kafka is at {}", address);
             } catch (Exception e) {
                 LOG.error("The embedded Kafka did not start", e);
             }
@@ -90,6 +129,11 @@ public final class EmbeddedKafka implements AutoCloseable {
                 "num.network.threads", "group.coordinator.threads")) {
             properties.setProperty(single, "1");
         }
+        // There is no replica to fall back on, so a write reaches the disk before it is acknowledged.
+        properties.setProperty("log.flush.interval.messages", "1");
+        properties.setProperty("group.initial.rebalance.delay.ms", "0");
+        properties.setProperty("group.min.session.timeout.ms", "1000");
+        properties.setProperty("transaction.state.log.num.partitions", "1");
         properties.setProperty("num.io.threads", "2");
         properties.setProperty("background.threads", "2");
         // After a crash the broker waits out its old session, and the cleaner's default buffer is 128 MiB of heap.

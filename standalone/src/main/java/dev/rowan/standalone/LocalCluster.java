@@ -30,7 +30,7 @@ public final class LocalCluster implements AutoCloseable {
     /** Returns once every service is ready. If it throws, {@link #close} still has to stop those that started. */
     public void start(int segmentNodeCount) throws IOException {
         started.push(Home.lock(settings.home()));
-        EmbeddedKafka kafka = new EmbeddedKafka(settings.home().resolve("kafka"));
+        EmbeddedKafka kafka = new EmbeddedKafka(settings);
         started.push(kafka);
         kafka.start();
         LocalPostgres postgres = LocalPostgres.start(settings.home());

@@ -34,7 +34,7 @@ final class Standalone {
     }
 
     private static Settings withEmbeddedKafka(Settings settings) {
-        EmbeddedKafka kafka = new EmbeddedKafka(settings.home().resolve("kafka"));
+        EmbeddedKafka kafka = new EmbeddedKafka(settings);
         kafka.start();
         SpringApplication.getShutdownHandlers().add(kafka::close);
         return settings.with(Settings.KAFKA, kafka.address());

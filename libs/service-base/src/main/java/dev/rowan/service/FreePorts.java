@@ -11,6 +11,14 @@ import java.util.List;
 public final class FreePorts {
     private FreePorts() {}
 
+    public static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.isBound();
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
     /** Each socket stays open until the rest are found, so the ports differ. */
     public static List<Integer> find(int count) {
         if (count == 0) {

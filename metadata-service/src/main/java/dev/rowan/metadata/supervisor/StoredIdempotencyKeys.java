@@ -1,5 +1,14 @@
 package dev.rowan.metadata.supervisor;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
+import dev.rowan.metadata.database.Database;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.bind.annotation.RestController;
+
 @RestController
 class StoredIdempotencyKeys implements IdempotencyKeys {
     private final Database database;

@@ -1,6 +1,13 @@
 package dev.rowan.metadata.supervisor;
 
+import dev.rowan.contracts.supervisor.RejectedRecord;
+import dev.rowan.contracts.supervisor.RejectedStore;
 import dev.rowan.metadata.database.Columns;
+import dev.rowan.metadata.database.Database;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class StoredRejections implements RejectedStore {

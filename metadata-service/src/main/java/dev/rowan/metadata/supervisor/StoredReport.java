@@ -1,9 +1,13 @@
 package dev.rowan.metadata.supervisor;
 
+import dev.rowan.contracts.supervisor.ConsumerReport;
+import dev.rowan.contracts.supervisor.RowCounts;
+import dev.rowan.contracts.supervisor.SupervisorStatus;
+import dev.rowan.metadata.database.Columns;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-
-import dev.rowan.metadata.database.Columns;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A node's last word on a supervisor. */
 @Entity

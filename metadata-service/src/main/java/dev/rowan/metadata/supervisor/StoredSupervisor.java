@@ -1,9 +1,15 @@
 package dev.rowan.metadata.supervisor;
 
-import jakarta.persistence.Id;
-import jakarta.persistence.Entity;
-
+import dev.rowan.contracts.supervisor.Gap;
+import dev.rowan.contracts.supervisor.Supervisor;
+import dev.rowan.contracts.supervisor.SupervisorControl;
+import dev.rowan.contracts.supervisor.SupervisorStatus;
 import dev.rowan.metadata.database.Columns;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
 
 @Entity
 class StoredSupervisor {

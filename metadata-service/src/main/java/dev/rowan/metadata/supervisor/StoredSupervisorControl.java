@@ -1,6 +1,25 @@
 package dev.rowan.metadata.supervisor;
 
+import dev.rowan.contracts.event.Event;
+import dev.rowan.contracts.supervisor.ConsumerReport;
+import dev.rowan.contracts.supervisor.Supervisor;
+import dev.rowan.contracts.supervisor.SupervisorControl;
+import dev.rowan.contracts.supervisor.SupervisorStatus;
 import dev.rowan.contracts.supervisor.SupervisorStatus.Condition;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.function.Definition;
+import dev.rowan.metadata.database.Database;
+import dev.rowan.metadata.database.Write;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javax.sql.DataSource;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.Version;
 
 @RestController
 class StoredSupervisorControl implements SupervisorControl {

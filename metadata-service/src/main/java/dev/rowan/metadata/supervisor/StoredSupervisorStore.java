@@ -1,5 +1,16 @@
 package dev.rowan.metadata.supervisor;
 
+import dev.rowan.contracts.event.Event;
+import dev.rowan.contracts.supervisor.ConsumerReport;
+import dev.rowan.contracts.supervisor.Gap;
+import dev.rowan.contracts.supervisor.Supervisor;
+import dev.rowan.contracts.supervisor.SupervisorStatus;
+import dev.rowan.contracts.supervisor.SupervisorStore;
+import dev.rowan.metadata.database.Database;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.RestController;
+
 @RestController
 class StoredSupervisorStore implements SupervisorStore {
     private final Database database;

@@ -1,5 +1,7 @@
 package dev.rowan.metadata.supervisor;
 
+import java.util.Comparator;
+import java.util.List;
 import org.springframework.data.repository.ListCrudRepository;
 
 interface StoredSupervisors extends ListCrudRepository<StoredSupervisor, String> {

@@ -1,5 +1,12 @@
 package dev.rowan.metadata.supervisor;
 
+import dev.rowan.contracts.supervisor.SupervisorControl;
+import dev.rowan.metadata.database.Write;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+
 /** The latest specs of each supervisor, also of one that has been terminated. */
 final class SupervisorHistory {
     private static final int KEPT = 100;

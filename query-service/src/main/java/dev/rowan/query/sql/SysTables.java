@@ -52,9 +52,6 @@ final class SysTables {
                 SystemTable.of(SCHEMA, "server_segments", "server segment_id", this::serverSegments),
                 SystemTable.of(SCHEMA, "servers", "server host plaintext_port:long tls_port:long server_type tier"
                         + " curr_size:long max_size:long is_leader:long start_time version", this::servers),
-                SystemTable.of(SCHEMA, "supervisors",
-                        "supervisor_id state detailed_state healthy:long type source suspended:long spec",
-                        _ -> List.of()),
                 SystemTable.of(SCHEMA, "tasks", "task_id group_id type datasource created_time queue_insertion_time"
                         + " status runner_status duration:long location host plaintext_port:long tls_port:long"
                         + " error_msg", _ -> tasks.get().stream().map(SysTables::task).toList()));

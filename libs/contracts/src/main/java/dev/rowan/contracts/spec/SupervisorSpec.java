@@ -79,7 +79,7 @@ public record SupervisorSpec(
         tuning.objectOrEmpty("partitionsSpec").choice("type", "dynamic", "dynamic");
         DataSchema schema = DataSchema.parse(spec.object("dataSchema"));
         return new SupervisorSpec(
-                supervisor.has("id") ? supervisor.parse("id", DataSchema::checkedTableName) : schema.table(),
+                id(supervisor, schema.table(), push),
                 schema,
                 push ? KafkaSource.pushedTo(schema.table()) : KafkaSource.parse(io),
                 push ? StreamFormatParser.parsePushed(io) : StreamFormatParser.parse(io.object("inputFormat")),
@@ -97,6 +97,21 @@ public record SupervisorSpec(
 
     public String type() {
         return source.equals(KafkaSource.pushedTo(table())) ? PUSH : KAFKA;
+    }
+
+    /** Offsets are kept by id, so a table's pushed events must always be read under the same one. */
+    public static String pushId(String table) {
+        return "push_" + table;
+    }
+
+    private static String id(SpecObject supervisor, String table, boolean push) {
+        if (!push) {
+            return supervisor.has("id") ? supervisor.parse("id", DataSchema::checkedTableName) : table;
+        }
+        if (!supervisor.text("id", pushId(table)).equals(pushId(table))) {
+            throw supervisor.invalid("id", "can only be [" + pushId(table) + "] for this table's pushed events");
+        }
+        return pushId(table);
     }
 
     private static TimeWindow window(SpecObject io) {

@@ -1,5 +1,6 @@
 package dev.rowan.contracts.supervisor;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +18,7 @@ public interface IdempotencyKeys {
     String HEADER = "rowan-idempotency-key";
 
     /** For each entry, the first value of its key, which is its own unless the key was known. */
+    @Idempotent
     @PostExchange
     List<String> settle(@RequestParam String scope, @RequestBody List<Entry> entries);
 

@@ -1,5 +1,6 @@
 package dev.rowan.contracts.supervisor;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -15,6 +16,7 @@ public interface RejectedStore {
     int KEPT_PER_TABLE = 1000;
 
     /** Leaves out those that it has, so that a replay adds nothing. Called before their offsets are committed. */
+    @Idempotent
     @PostExchange
     void add(@RequestParam String table, @RequestBody List<RejectedRecord> records);
 

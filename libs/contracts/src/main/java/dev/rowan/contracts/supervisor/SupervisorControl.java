@@ -1,5 +1,6 @@
 package dev.rowan.contracts.supervisor;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,16 @@ public interface SupervisorControl {
      *
      * @param replace false to leave one that exists as it is
      */
+    @Idempotent
     @PostExchange
     Supervisor put(@RequestBody Definition definition, @RequestParam boolean replace);
 
+    @Idempotent
     @PostExchange("/suspend")
     Supervisor setSuspended(@RequestParam String id, @RequestParam boolean suspended);
 
     /** Has the consumers start afresh, also after a gap. */
+    @Idempotent
     @PostExchange("/restart")
     void restart(@RequestParam String id);
 

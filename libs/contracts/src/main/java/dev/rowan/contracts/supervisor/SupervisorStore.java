@@ -1,5 +1,6 @@
 package dev.rowan.contracts.supervisor;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import java.util.List;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -16,6 +17,7 @@ public interface SupervisorStore {
     List<Supervisor> list();
 
     /** Replaces the node's last report on that supervisor. It counts for {@link ConsumerReport#LIFETIME}. */
+    @Idempotent
     @PostExchange("/report")
     void report(@RequestBody ConsumerReport report);
 
@@ -23,6 +25,7 @@ public interface SupervisorStore {
      * Keeps the gap for the supervisor's status, and stops the supervisor unless the gap was skipped. Noting the same
      * gap again changes nothing, nor does one that stops a generation that has passed.
      */
+    @Idempotent
     @PostExchange("/gap")
     void noteGap(@RequestParam String id, @RequestParam long generation, @RequestBody Gap gap);
 }
