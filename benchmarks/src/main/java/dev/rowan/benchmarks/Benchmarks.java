@@ -3,6 +3,7 @@ package dev.rowan.benchmarks;
 import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Loads;
 import dev.rowan.benchmarks.fanout.FanOutGrowth;
+import dev.rowan.benchmarks.streams.Streams;
 import picocli.CommandLine;
 
 /** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */
@@ -15,6 +16,8 @@ public final class Benchmarks {
         CommandLine command = new CommandLine(new Comparison());
         command.addSubcommand(new Loads());
         command.addSubcommand(new FanOutGrowth());
+        command.addSubcommand(new Streams());
+        command.setCaseInsensitiveEnumValuesAllowed(true);
         System.exit(command.execute(arguments));
     }
 }

@@ -16,7 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Rowan or Druid, over HTTP, with exact answers and no caches. */
-final class DruidApi implements Contender {
+public final class DruidApi implements Contender {
     private static final JsonMapper JSON = JsonMapper.shared();
     private static final Map<String, Object> CONTEXT = Map.of(
             "useCache", false, "populateCache", false, "useApproximateCountDistinct", false,
@@ -25,7 +25,7 @@ final class DruidApi implements Contender {
     private final String name;
     private final URI address;
 
-    DruidApi(String name, URI address) {
+    public DruidApi(String name, URI address) {
         this.name = name;
         this.address = address;
     }
@@ -101,7 +101,7 @@ final class DruidApi implements Contender {
     }
 
     /** This client works on the calling thread alone, and so takes the least from the server's cores. */
-    private byte[] call(String path, @Nullable Object body) throws IOException {
+    public byte[] call(String path, @Nullable Object body) throws IOException {
         HttpURLConnection connection = (HttpURLConnection) address.resolve(path).toURL().openConnection();
         if (body != null) {
             connection.setDoOutput(true);

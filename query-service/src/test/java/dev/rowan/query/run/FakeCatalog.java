@@ -2,6 +2,7 @@ package dev.rowan.query.run;
 
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
@@ -21,11 +22,17 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
     private final Map<String, Long> tables = new HashMap<>();
     private final Map<String, Long> lookupRevisions = new HashMap<>();
     private final Map<String, Lookup> lookups = new HashMap<>();
+    private final Map<String, List<StreamPosition>> streams = new HashMap<>();
     private long revision;
 
     public void commit(String table) {
         revision++;
         tables.merge(table, 1L, Long::sum);
+    }
+
+    void stream(String table, List<StreamPosition> positions) {
+        revision++;
+        streams.put(table, positions);
     }
 
     @Override
@@ -36,7 +43,7 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
     @Override
     public CatalogHead head() {
         fetches.add("head");
-        return new CatalogHead(revision, tables, lookupRevisions);
+        return new CatalogHead(revision, tables, lookupRevisions, Map.of(), streams);
     }
 
     @Override
