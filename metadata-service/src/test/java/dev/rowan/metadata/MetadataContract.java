@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogFeed;
 import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableCache;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.lookup.Lookup;
@@ -83,7 +86,7 @@ abstract class MetadataContract {
     private void open() {
         settings = settings.with(Settings.PORT, FreePorts.find(1).getFirst().toString());
         service = Services.start(settings, Home.lock(settings.home()), MetadataApplication.class, MovableClock.class);
-        catalog = contract(service, CatalogApi.class);
+        catalog = new TableCache(contract(service, CatalogFeed.class));
         tasks = contract(service, TaskStore.class);
         queue = contract(service, TaskQueue.class);
     }
@@ -355,7 +358,7 @@ abstract class MetadataContract {
 
     private void succeed(Attempt attempt, List<Interval> replaced, NewSegment... added) {
         TaskUpdate update = new TaskUpdate(attempt, TaskProgress.NONE, List.of());
-        queue.succeed(new TaskQueue.Success(update, new TableChange(table, replaced, List.of(added))));
+        queue.succeed(new TaskQueue.Success(update, Commit.of(new TableChange(table, replaced, List.of(added)))));
     }
 
     private TaskStatus status(Attempt attempt) {

@@ -1,35 +1,22 @@
 package dev.rowan.fanout;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plans;
 import dev.rowan.engine.scan.TimeRanges;
 import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentList;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.time.Interval;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Finds the segments of a table version that hold some time, without looking at the others. */
 public final class SegmentTimes {
-    private static final LoadingCache<Table, SegmentTimes> BY_TABLE =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(table -> new SegmentTimes(table.segments()));
-
-    private final List<SegmentRef> segments;
-    /** For each segment, the latest time in it or any before it. Unlike the segments' own ends, these ascend. */
-    private final long[] reach;
-
-    private SegmentTimes(List<SegmentRef> segments) {
-        this.segments = segments;
-        this.reach = new long[segments.size()];
-        Arrays.setAll(reach, i -> Math.max(segments.get(i).maxTime(), i == 0 ? Long.MIN_VALUE : reach[i - 1]));
-    }
+    private SegmentTimes() {}
 
     /** The segments that the plan's scans could find a row in, by table and in order of time. */
     public static Map<String, List<SegmentRef>> segmentsRead(Plan plan, Catalog catalog) {
@@ -51,7 +38,7 @@ public final class SegmentTimes {
 
     /** The segments that may have a visible row in the condensed intervals, in order of time. */
     public static List<SegmentRef> overlapping(Table table, List<Interval> intervals) {
-        return BY_TABLE.get(table).overlapping(intervals);
+        return overlapping(SegmentList.of(table.segments()), intervals);
     }
 
     /** The times among the condensed intervals at which the segment may have visible rows. */
@@ -62,11 +49,11 @@ public final class SegmentTimes {
                 Interval.intersect(segment.visible(), span), intervals.subList(first, intervals.size()));
     }
 
-    private List<SegmentRef> overlapping(List<Interval> intervals) {
+    private static List<SegmentRef> overlapping(SegmentList segments, List<Interval> intervals) {
         List<SegmentRef> found = new ArrayList<>();
         int next = 0;
         for (Interval interval : intervals) {
-            next = Math.max(next, Rows.firstWhere(0, reach.length, i -> reach[i] >= interval.start()));
+            next = Math.max(next, segments.firstReaching(interval.start()));
             for (; next < segments.size() && segments.get(next).minTime() < interval.end(); next++) {
                 SegmentRef segment = segments.get(next);
                 boolean inside = interval.contains(segment.minTime()) && interval.contains(segment.maxTime());

@@ -1,7 +1,11 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogFeed;
+import dev.rowan.contracts.catalog.CatalogHistory;
+import dev.rowan.contracts.catalog.Commits;
 import dev.rowan.contracts.catalog.RollupUseStore;
+import dev.rowan.contracts.catalog.TableCache;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.node.NodeRegistry;
 import dev.rowan.contracts.supervisor.IdempotencyKeys;
@@ -36,7 +40,17 @@ class RemoteMetadata {
 
     @Bean
     CatalogApi catalogApi() {
-        return replicas.create(CatalogApi.class);
+        return new TableCache(replicas.create(CatalogFeed.class));
+    }
+
+    @Bean
+    CatalogHistory catalogHistory() {
+        return replicas.create(CatalogHistory.class);
+    }
+
+    @Bean
+    Commits commits() {
+        return replicas.create(Commits.class);
     }
 
     @Bean

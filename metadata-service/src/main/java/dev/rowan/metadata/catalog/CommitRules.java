@@ -1,79 +1,145 @@
 package dev.rowan.metadata.catalog;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.rowan.contracts.catalog.ChangeKind;
+import dev.rowan.contracts.catalog.Commit;
+import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a change may apply to a table, and what it does to the segments there. It touches nothing. */
+/**
+ * Decides whether a commit may apply, and what versions it makes. It is a function of the commit and the facts, and
+ * touches nothing. The rules for files are here; {@link StateRules} and {@link ViewRules} have the rest.
+ */
 final class CommitRules {
-    /** A live segment, with the version that brought its rows. */
-    record Live(SegmentRef segment, long originVersion, String schemaId) {}
+    private final Proposal proposal;
+    private final Facts facts;
+    private final TableChange change;
+    private final Draft draft;
 
-    /**
-     * The table before the change.
-     *
-     * @param segments at least the live segments that overlap what is replaced
-     * @param schemaUses how many live segments have each schema
-     * @param schemas those schemas, by id
-     */
-    record Before(List<Live> segments, Map<String, Integer> schemaUses, Map<String, SegmentSchema> schemas) {}
-
-    /**
-     * What a commit does besides adding the change's segments.
-     *
-     * @param remaining by segment id, what stays visible of each segment that loses time; nothing, if it is removed
-     * @param schemaUses how many of the earlier segments still have each schema
-     */
-    record Decision(Map<String, List<Interval>> remaining, Map<String, Integer> schemaUses) {}
-
-    private CommitRules() {}
-
-    /** Throws the reason if the change may not apply. */
-    static Decision decide(Before before, TableChange change, @Nullable Grant lease) {
-        Map<String, List<Interval>> remaining = new HashMap<>();
-        Map<String, Integer> uses = new HashMap<>(before.schemaUses());
-        if (!change.replaced().isEmpty()) {
-            long snapshot = leasedSnapshot(change, lease);
-            for (Live live : before.segments()) {
-                List<Interval> left = Interval.subtract(live.segment().visible(), change.replaced());
-                // Rows appended after the snapshot survive, as if they had queued behind this writer.
-                if (live.originVersion() > snapshot || left.equals(live.segment().visible())) {
-                    continue;
-                }
-                Interval rows = new Interval(live.segment().minTime(), live.segment().maxTime() + 1);
-                boolean stays = left.stream().anyMatch(rows::overlaps);
-                remaining.put(live.segment().id(), stays ? left : List.of());
-                if (!stays) {
-                    uses.computeIfPresent(live.schemaId(), (_, count) -> count == 1 ? null : count - 1);
-                }
-            }
-        }
-        Set<SegmentSchema> schemas = new LinkedHashSet<>();
-        uses.keySet().forEach(id -> schemas.add(requireNonNull(before.schemas().get(id))));
-        change.added().forEach(added -> schemas.add(added.schema()));
-        // Refuses a column that no one type could read, which would make the whole table unreadable.
-        TableSnapshots.widestFields(schemas);
-        return new Decision(remaining, uses);
+    private CommitRules(Proposal proposal, TableChange change) {
+        this.proposal = proposal;
+        this.facts = proposal.facts;
+        this.change = change;
+        this.draft = proposal.draft(change.table());
     }
 
-    private static long leasedSnapshot(TableChange change, @Nullable Grant lease) {
-        if (lease == null
-                || !lease.table().equals(change.table())
-                || !Interval.subtract(change.replaced(), lease.intervals()).isEmpty()) {
+    /** Returns the next version of each table that changes, or throws the reason why the commit may not apply. */
+    static List<Draft> decide(Commit commit, Facts facts, String author, long version, long now) {
+        Proposal proposal = new Proposal(facts, author, version, now);
+        List<String> lost = facts.condemned(commit.changes().stream()
+                .flatMap(change -> change.files().stream()).map(SegmentRef::storageKey).toList());
+        if (!lost.isEmpty()) {
+            throw Conflict.STALE.because("Garbage collection has taken the file [" + lost.getFirst() + "]");
+        }
+        for (TableChange change : commit.changes()) {
+            if (ViewRules.concern(change, proposal)) {
+                ViewRules.apply(change, proposal);
+            } else {
+                new CommitRules(proposal, change).apply();
+            }
+        }
+        return proposal.changed();
+    }
+
+    private void apply() {
+        draft.kind = change.kind();
+        draft.undoes = change.undoes();
+        draft.replaced = change.replaced();
+        StateRules.advance(draft, change.advances());
+        List<Interval> claimed = new ArrayList<>(change.ids().checked());
+        Map<String, Entry> named = facts.newestEntries(change.table(), Stream.of(
+                change.removed(), change.ids().removed(), change.files().stream().map(SegmentRef::id).toList())
+                .flatMap(List::stream).toList());
+
+        Stream.concat(change.removed().stream(), change.ids().removed().stream()).forEach(id -> {
+            Entry entry = named.get(id);
+            if (entry == null || !entry.live() || entry.added() > change.readAt()) {
+                throw Conflict.STALE.because("Segment [" + id + "] was changed by another commit");
+            }
+            draft.end(entry);
+            claimed.add(entry.chunk());
+        });
+        boolean restores = change.kind() == ChangeKind.UNDO || change.kind() == ChangeKind.MARK_USED;
+        if (restores) {
+            change.files().forEach(file -> claimed.add(file.chunk()));
+        }
+        OptionalLong snapshot = checkLeases(Interval.condense(claimed));
+        checkIds();
+        for (Entry entry : facts.liveWithin(change.table(), change.replaced())) {
+            // Rows appended after the snapshot survive, as if they had queued behind this writer.
+            if (entry.file().origin() <= snapshot.orElseThrow()) {
+                draft.narrow(entry, change.replaced());
+            }
+        }
+        change.added().forEach(added -> add(added.segment(), added.schema(), named, restores));
+        change.ids().added().forEach(file -> add(file, null, named, restores));
+        StateRules.settle(draft, change);
+        ViewRules.follow(draft, proposal);
+    }
+
+    /** Returns the snapshot of the author's own lease, where the change needs one. */
+    private OptionalLong checkLeases(List<Interval> claimed) {
+        boolean needsLease = !change.replaced().isEmpty()
+                || change.kind() == ChangeKind.UPDATE || change.kind() == ChangeKind.DELETE;
+        if (!needsLease && claimed.isEmpty()) {
+            return OptionalLong.empty();
+        }
+        OptionalLong snapshot = OptionalLong.empty();
+        for (Grant lease : facts.leases(change.table())) {
+            if (!lease.task().equals(proposal.author)) {
+                if (!Interval.intersect(lease.intervals(), claimed).isEmpty()) {
+                    throw Conflict.LEASED.because(
+                            "Task [" + lease.task() + "] is changing the same time in [" + change.table() + "]");
+                }
+            } else if (Interval.subtract(change.replaced(), lease.intervals()).isEmpty()) {
+                snapshot = OptionalLong.of(lease.snapshot());
+            }
+        }
+        if (needsLease && snapshot.isEmpty()) {
             throw new RowanException(
                     RowanException.Category.CONFLICT,
-                    "The task holds no lease on all the time that it replaces in [" + change.table() + "]");
+                    "The task holds no lease on all the time that it changes in [" + change.table() + "]");
         }
-        return lease.snapshot();
+        return snapshot;
+    }
+
+    /** What the writer kept as new, and what it dropped as a repeat, must still be so. */
+    private void checkIds() {
+        List<Interval> checked = change.ids().checked();
+        long readAt = change.readAt();
+        if (checked.isEmpty() || draft.before.number() <= readAt) {
+            return;
+        }
+        Predicate<Entry> matters = entry -> entry.file().holdsIds() && entry.chunk().overlapsAny(checked)
+                && (entry.added() > readAt && (entry.file().kind() != ChangeKind.COMPACT
+                                || entry.added() != entry.file().origin())
+                        || entry.removed() > readAt && entry.removedBy() != null && !entry.removedBy().background());
+        if (readAt < facts.keptFrom(change.table())
+                || facts.changedSince(change.table(), readAt).stream().anyMatch(matters)) {
+            throw Conflict.IDS.because("Another commit changed the ids of the same time in [" + change.table() + "]");
+        }
+    }
+
+    private void add(SegmentRef segment, @Nullable SegmentSchema schema, Map<String, Entry> named, boolean restores) {
+        Entry known = named.get(segment.id());
+        if (known == null && !restores && !draft.begun.containsKey(segment.id())) {
+            draft.beginNew(segment, schema, null, proposal.version, proposal.now);
+        } else if (known != null && restores && (!known.live() || draft.ended.containsKey(known.id()))) {
+            draft.begin(known.file().visibleIn(segment.visible()));
+        } else {
+            throw Conflict.STALE.because("Segment [" + segment.id() + "] " + (restores && known == null
+                    ? "is no longer kept"
+                    : "is already part of [" + change.table() + "]"));
+        }
     }
 }

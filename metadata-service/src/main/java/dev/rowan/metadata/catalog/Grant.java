@@ -4,8 +4,8 @@ import dev.rowan.engine.time.Interval;
 import java.util.List;
 
 /**
- * A lease that has been granted.
+ * A lease that has its snapshot.
  *
  * @param snapshot the catalog's revision at that moment
  */
-public record Grant(String table, List<Interval> intervals, long snapshot) {}
+public record Grant(String task, List<Interval> intervals, long snapshot) {}

@@ -1,44 +1,43 @@
 package dev.rowan.metadata.catalog;
 
-import dev.rowan.contracts.catalog.CatalogApi;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowan.contracts.catalog.CatalogFeed;
 import dev.rowan.contracts.catalog.CatalogHead;
-import dev.rowan.contracts.catalog.NewSegment;
+import dev.rowan.contracts.catalog.SchemaUse;
 import dev.rowan.contracts.catalog.SegmentSchema;
-import dev.rowan.contracts.catalog.TableChange;
-import dev.rowan.contracts.catalog.TableSnapshot;
-import dev.rowan.contracts.event.Event;
-import dev.rowan.engine.time.Interval;
+import dev.rowan.contracts.catalog.StreamPosition;
+import dev.rowan.contracts.catalog.TableDelta;
+import dev.rowan.contracts.catalog.TableFile;
+import dev.rowan.contracts.catalog.TableProperties;
+import dev.rowan.contracts.catalog.TableState;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.metadata.database.Database;
-import dev.rowan.metadata.database.Write;
 import dev.rowan.metadata.lookup.StoredLookupStore;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Tables as chains of versions. A table's version is the catalog's revision at its commit. */
+/** Serves tables as chains of versions. It reads outside any transaction: what a version holds never changes. */
 @RestController
-public class VersionedCatalog implements CatalogApi {
+class VersionedCatalog implements CatalogFeed {
     private final Database database;
-    private final TableHeads heads;
-    private final SegmentEntries entries;
-    private final StoredSchemas schemas;
+    private final Versions versions;
+    private final Entries entries;
+    private final Documents documents;
     private final StoredLookupStore lookups;
 
     VersionedCatalog(
-            Database database,
-            TableHeads heads,
-            SegmentEntries entries,
-            StoredSchemas schemas,
-            StoredLookupStore lookups) {
+            Database database, Versions versions, Entries entries, Documents documents, StoredLookupStore lookups) {
         this.database = database;
-        this.heads = heads;
+        this.versions = versions;
         this.entries = entries;
-        this.schemas = schemas;
+        this.documents = documents;
         this.lookups = lookups;
     }
 
@@ -52,81 +51,57 @@ public class VersionedCatalog implements CatalogApi {
         // The revision is read first: what follows may be newer than it says, but never older.
         long revision = database.revision();
         Map<String, Long> tables = new HashMap<>();
-        for (TableHead head : heads.findAll()) {
-            if (head.hasSegments) {
-                tables.put(head.name, head.version);
+        Map<String, String> views = new HashMap<>();
+        Map<String, List<StreamPosition>> streams = new HashMap<>();
+        for (Versions.Head head : versions.heads()) {
+            if (head.present()) {
+                tables.put(head.name(), head.version());
+            }
+            if (head.source() != null) {
+                views.put(head.name(), head.source());
+            }
+            if (!head.positions().isEmpty()) {
+                streams.put(head.name(), head.positions());
             }
         }
-        return new CatalogHead(revision, tables, lookups.revisionsInDefaultTier());
+        return new CatalogHead(revision, tables, lookups.revisionsInDefaultTier(), views, streams);
     }
 
     @Override
-    public TableSnapshot table(String name, long version) {
-        List<SegmentEntry> live = entries.at(name, version);
-        Set<String> schemaIds = live.stream().map(entry -> entry.schemaId).collect(Collectors.toSet());
-        return TableSnapshots.of(name, version, live, schemasById(schemaIds));
+    public TableDelta changes(String name, long from, long to) {
+        Version target = versions.at(name, to);
+        TableDelta delta = delta(name, from == 0 ? Version.NONE : versions.at(name, from), target);
+        // Asked last, because garbage collection may have taken entries while they were being read.
+        long keptFrom = versions.keptFrom(name);
+        if (target.number() < keptFrom) {
+            throw RowanException.invalid("Table [%s] is no longer kept as it was at version %d", name, to);
+        }
+        return from != 0 && from < keptFrom ? changes(name, 0, to) : delta;
     }
 
-    /** Applies the change as part of the write, or throws the reason why it may not. */
-    public void commit(Write write, String idempotencyKey, TableChange change, @Nullable Grant lease) {
-        Optional<TableHead> existing = heads.findById(change.table());
-        TableHead head = existing.orElseGet(() -> new TableHead(change.table()));
-        List<SegmentEntry> overlapping = change.replaced().isEmpty()
-                ? List.of()
-                : entries.liveWithin(
-                        head.name, head.version, change.replaced().getFirst().start(),
-                        change.replaced().getLast().end());
-        CommitRules.Decision decision = CommitRules.decide(before(head, overlapping), change, lease);
-        if (change.added().isEmpty() && decision.remaining().isEmpty()) {
-            return;
+    private TableDelta delta(String name, Version base, Version target) {
+        long older = Math.min(base.number(), target.number());
+        long newer = Math.max(base.number(), target.number());
+        List<Entry> differing = new ArrayList<>();
+        if (older == 0) {
+            differing.addAll(entries.at(name, newer));
+        } else if (older < newer) {
+            entries.begun(name, older, newer).stream().filter(entry -> entry.in(newer)).forEach(differing::add);
+            entries.ended(name, older, newer).stream().filter(entry -> entry.in(older)).forEach(differing::add);
         }
+        Map<Boolean, List<TableFile>> inTarget = differing.stream().collect(Collectors.partitioningBy(
+                entry -> entry.in(target.number()), Collectors.mapping(Entry::file, Collectors.toList())));
 
-        long version = write.nextRevision();
-        for (SegmentEntry entry : overlapping) {
-            List<Interval> remaining = decision.remaining().get(entry.segmentId);
-            if (remaining != null) {
-                entry.removedVersion = version;
-                if (!remaining.isEmpty()) {
-                    write.insert(entry.narrowedTo(remaining, version));
-                }
-            }
-        }
-        Map<String, Integer> schemaUses = new HashMap<>(decision.schemaUses());
-        Map<SegmentSchema, String> schemaIds = new HashMap<>();
-        int position = 0;
-        for (NewSegment added : change.added()) {
-            String schemaId = schemaIds.computeIfAbsent(added.schema(), schema -> store(write, schema));
-            schemaUses.merge(schemaId, 1, Integer::sum);
-            write.insert(new SegmentEntry(head.name, added.segment(), schemaId, version)
-                    .from(version, position++, write.now()));
-        }
-        head.advance(version, schemaUses);
-        if (existing.isEmpty()) {
-            write.insert(head);
-        }
-        write.insert(new TableCommit(version, idempotencyKey, write.now(), change));
-        write.announce(new Event.TableChanged(head.name, version));
-    }
-
-    private CommitRules.Before before(TableHead head, List<SegmentEntry> overlapping) {
-        Map<String, Integer> uses = head.schemaUses();
-        List<CommitRules.Live> live = overlapping.stream()
-                .map(entry -> new CommitRules.Live(entry.toRef(), entry.originVersion, entry.schemaId))
-                .toList();
-        return new CommitRules.Before(live, uses, schemasById(uses.keySet()));
-    }
-
-    private String store(Write write, SegmentSchema schema) {
-        StoredSchema stored = new StoredSchema(schema);
-        if (schemas.findById(stored.id).isEmpty()) {
-            write.insert(stored);
-        }
-        return stored.id;
-    }
-
-    private Map<String, SegmentSchema> schemasById(Set<String> ids) {
-        Map<String, SegmentSchema> byId = new HashMap<>();
-        ids.forEach(id -> byId.put(id, schemas.findById(id).orElseThrow().toSchema()));
-        return byId;
+        Set<String> known = base.state().uses().stream().map(SchemaUse::schema).collect(Collectors.toSet());
+        Map<String, SegmentSchema> schemas = target.state().uses().stream()
+                .map(SchemaUse::schema)
+                .filter(id -> !known.contains(id))
+                .collect(Collectors.toMap(id -> id, id -> documents.get(id, SegmentSchema.class)));
+        boolean sameProperties = Objects.equals(base.state().properties(), target.state().properties());
+        TableState state = target.state().resolve(documents);
+        return new TableDelta(
+                base.number(), target.number(), requireNonNull(inTarget.get(false)), requireNonNull(inTarget.get(true)),
+                target.state().uses(), schemas, sameProperties ? state.with(TableProperties.NONE) : state,
+                sameProperties);
     }
 }

@@ -2,11 +2,9 @@ package dev.rowan.metadata.task;
 
 import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.engine.time.Interval;
-import dev.rowan.metadata.catalog.Grant;
 import dev.rowan.metadata.database.Columns;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A task's right to replace some of a table's time, or its place in the queue for that right. */
@@ -18,7 +16,7 @@ class Lease {
     String tableName;
     String intervals;
     long ticket;
-    /** The catalog's revision at the grant; null while the lease is queued. */
+    /** The catalog's revision when the task fixed it; null until then. */
     @Nullable Long snapshot;
 
     Lease() {}
@@ -35,9 +33,5 @@ class Lease {
         return other.ticket < ticket
                 && other.tableName.equals(tableName)
                 && !Interval.intersect(Columns.intervals(intervals), Columns.intervals(other.intervals)).isEmpty();
-    }
-
-    Optional<Grant> grant() {
-        return Optional.ofNullable(snapshot).map(at -> new Grant(tableName, Columns.intervals(intervals), at));
     }
 }

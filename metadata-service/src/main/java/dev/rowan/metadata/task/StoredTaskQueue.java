@@ -7,8 +7,7 @@ import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskUpdate;
 import dev.rowan.engine.error.RowanException;
-import dev.rowan.metadata.catalog.Grant;
-import dev.rowan.metadata.catalog.VersionedCatalog;
+import dev.rowan.metadata.catalog.Committer;
 import dev.rowan.metadata.database.Columns;
 import dev.rowan.metadata.database.Database;
 import dev.rowan.metadata.database.Write;
@@ -33,9 +32,9 @@ class StoredTaskQueue implements TaskQueue {
     private final Tasks tasks;
     private final Leases leases;
     private final TaskLifecycle lifecycle;
-    private final VersionedCatalog catalog;
+    private final Committer catalog;
 
-    StoredTaskQueue(Database database, Tasks tasks, Leases leases, TaskLifecycle lifecycle, VersionedCatalog catalog) {
+    StoredTaskQueue(Database database, Tasks tasks, Leases leases, TaskLifecycle lifecycle, Committer catalog) {
         this.database = database;
         this.tasks = tasks;
         this.leases = leases;
@@ -82,17 +81,33 @@ class StoredTaskQueue implements TaskQueue {
     }
 
     @Override
+    public boolean turn(LeaseRequest request) {
+        return database.write(write -> queueFor(write, request).isPresent());
+    }
+
+    @Override
     public Optional<Long> lease(LeaseRequest request) {
-        return database.write(write -> {
-            Task task = renew(write, request.attempt());
-            takeBack(write, other -> other.heldUntil < write.now());
-            Lease lease = leases.findById(task.id).orElseGet(() -> leases.save(new Lease(request, write.nextTicket())));
-            if (lease.snapshot == null && leases.findAll().stream().noneMatch(lease::waitsFor)) {
+        return database.write(write -> queueFor(write, request).map(lease -> {
+            if (lease.snapshot == null) {
                 lease.snapshot = write.revision();
             }
-            task.state = lease.snapshot == null ? TaskState.WAITING : TaskState.RUNNING;
-            return Optional.ofNullable(lease.snapshot);
-        });
+            return lease.snapshot;
+        }));
+    }
+
+    /** The task's lease, if its turn has come. */
+    private Optional<Lease> queueFor(Write write, LeaseRequest request) {
+        Task task = renew(write, request.attempt());
+        takeBack(write, other -> other.heldUntil < write.now());
+        Lease lease = leases.findById(task.id).orElseGet(() -> leases.save(new Lease(request, write.nextTicket())));
+        boolean waits = leases.findAll().stream().anyMatch(lease::waitsFor);
+        task.state = waits ? TaskState.WAITING : TaskState.RUNNING;
+        return waits ? Optional.empty() : Optional.of(lease);
+    }
+
+    @Override
+    public void release(Attempt attempt) {
+        database.update(write -> leases.deleteById(renew(write, attempt).id));
     }
 
     @Override
@@ -100,9 +115,9 @@ class StoredTaskQueue implements TaskQueue {
         database.update(write -> {
             if (!hasEnded(success.update().attempt(), TaskState.SUCCESS)) {
                 Task task = renew(write, success.update().attempt());
-                Grant lease = leases.findById(task.id).flatMap(Lease::grant).orElse(null);
-                catalog.commit(write, task.id, success.change(), lease);
-                task.segmentsPublished = success.change().added().size();
+                catalog.apply(write, task.id, success.commit());
+                task.segmentsPublished = success.commit().changes().stream().findFirst()
+                        .map(change -> change.added().size()).orElse(0);
                 lifecycle.record(write, task, success.update());
                 lifecycle.end(write, task, null);
             }

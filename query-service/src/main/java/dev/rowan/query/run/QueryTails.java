@@ -95,7 +95,7 @@ final class QueryTails {
         } catch (RowanException _) {
             return false;
         }
-        return stored.table().segments().stream().limit(1).map(stored::schemaOf).allMatch(other -> Objects.equals(
+        return stored.schemas().stream().limit(1).allMatch(other -> Objects.equals(
                 other.properties().get(SegmentSchema.ROLLUP_DEFINITION),
                 schema.properties().get(SegmentSchema.ROLLUP_DEFINITION)));
     }
@@ -103,16 +103,10 @@ final class QueryTails {
     /** Without looking at each stored segment, of which there can be very many. */
     private static List<SegmentRef> inTimeOrder(List<SegmentRef> stored, List<SegmentRef> live) {
         live.sort(Comparator.comparingLong(SegmentRef::minTime));
-        List<SegmentRef> all = new ArrayList<>(stored.size() + live.size());
-        int from = 0;
-        for (SegmentRef segment : live) {
-            int to = Rows.firstWhere(from, stored.size(), i -> stored.get(i).minTime() > segment.minTime());
-            all.addAll(stored.subList(from, to));
-            all.add(segment);
-            from = to;
-        }
-        all.addAll(stored.subList(from, stored.size()));
-        return all;
+        int[] places = live.stream()
+                .mapToInt(next -> Rows.firstWhere(0, stored.size(), i -> stored.get(i).minTime() > next.minTime()))
+                .toArray();
+        return SegmentList.of(stored).spliced(new Splice(stored.size(), new int[0], places), live);
     }
 
     /** Spares each query a copy of the stored segments' details. */
@@ -127,7 +121,7 @@ final class QueryTails {
 
         @Override
         public @Nullable SegmentDetails get(Object id) {
-            return live.getOrDefault(id, stored.get(id));
+            return live.containsKey(id) ? live.get(id) : stored.get(id);
         }
 
         @Override

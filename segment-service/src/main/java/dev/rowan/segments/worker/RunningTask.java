@@ -1,5 +1,7 @@
 package dev.rowan.segments.worker;
 
+import dev.rowan.contracts.catalog.Commit;
+import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.task.Attempt;
@@ -8,7 +10,6 @@ import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.contracts.task.TaskQueue;
-import dev.rowan.contracts.task.TaskRunner;
 import dev.rowan.contracts.task.TaskUpdate;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
@@ -37,10 +38,12 @@ final class RunningTask implements TaskContext {
     private static final Duration HEARTBEAT = Duration.ofMillis(500);
     private static final Duration COMMIT_RETRY = Duration.ofSeconds(1);
     private static final int COMMIT_TRIES = 30;
+    private static final int MAX_BUILDS = 5;
 
     private final Attempt attempt;
     private final TaskDefinition definition;
     private final TaskQueue queue;
+    private final Crew crew;
     private final Execution execution;
     private final Semaphore slots;
     private final Signal heartbeatDue = new Signal();
@@ -49,50 +52,66 @@ final class RunningTask implements TaskContext {
     private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
     private volatile Supplier<TaskProgress> progress = () -> TaskProgress.NONE;
     private volatile Secrets secrets = Secrets.NONE;
+    private volatile boolean leased;
+    private volatile long snapshot;
     private volatile boolean abandoned;
     private volatile boolean over;
 
-    RunningTask(ClaimedTask claimed, TaskQueue queue, Execution execution, Semaphore slots) {
+    RunningTask(ClaimedTask claimed, TaskQueue queue, Crew crew, Execution execution, Semaphore slots) {
         this.attempt = claimed.attempt();
         this.definition = claimed.definition();
         this.queue = queue;
+        this.crew = crew;
         this.execution = execution;
         this.slots = slots;
     }
 
-    void run(TaskRunner runner) {
-        try {
-            TableChange change;
-            try (execution) {
-                secrets = Secrets.in(JsonMapper.shared().readTree(definition.payload()));
-                change = runner.run(definition, this);
-            } catch (RuntimeException | Error e) {
-                // No commit was sent, so the files are certainly unused.
-                rollBack();
-                fail(e);
-                return;
+    void run() {
+        try (execution) {
+            secrets = Secrets.in(JsonMapper.shared().readTree(definition.payload()));
+            for (int builds = 1; !buildAndCommit(builds < MAX_BUILDS); builds++) {
+                // With all the table's time leased, little is left that could get in the way again.
+                queue.release(attempt);
+                leased = false;
+                lease(definition.table(), List.of(Interval.ETERNITY));
             }
-            commit(change);
+        } catch (RuntimeException | Error e) {
+            // No commit is on its way, so the files are certainly unused.
+            rollBack();
+            fail(e);
         } finally {
             over = true;
             heartbeatDue.raise();
         }
     }
 
-    private void commit(TableChange change) {
+    /** Returns false if another commit got in the way, and the task is to be built again. */
+    private boolean buildAndCommit(boolean mayRebuild) {
+        TableChange built = crew.runnerOf(definition.type()).run(definition, this);
+        TableChange change = built.readAt() == 0 ? built.withReadAt(snapshot) : built;
+        boolean nothing = built.equals(TableChange.none(built.table()));
+        if (nothing) {
+            rollBack();
+        }
+        Commit commit = nothing ? new Commit(List.of()) : crew.views().maintain(change, this);
         for (int tries = 1; ; tries++) {
             try {
-                send(update -> queue.succeed(new TaskQueue.Success(update, change)));
-                return;
+                send(update -> queue.succeed(new TaskQueue.Success(update, commit)));
+                return true;
             } catch (RuntimeException e) {
                 Category category = ErrorReply.of(e).category();
                 boolean refused = category == Category.CONFLICT || category == Category.INVALID_INPUT;
+                if (Conflict.of(e).isPresent() && mayRebuild && !change.kind().background()) {
+                    log(e.getMessage() + ", so the task begins again");
+                    rollBack();
+                    return false;
+                }
                 if (refused || tries == COMMIT_TRIES || abandoned) {
                     // Unless it was refused, or the task now provably fails, the commit may have gone through.
                     if (fail(e) || refused) {
                         rollBack();
                     }
-                    return;
+                    return true;
                 }
                 LOG.warn("The commit of task {} will be sent again: {}", attempt.taskId(), e.toString());
                 LockSupport.parkNanos(COMMIT_RETRY.toNanos());
@@ -121,7 +140,7 @@ final class RunningTask implements TaskContext {
     }
 
     private void rollBack() {
-        for (Runnable cleanup : rollbacks) {
+        for (Runnable cleanup = rollbacks.poll(); cleanup != null; cleanup = rollbacks.poll()) {
             try {
                 cleanup.run();
             } catch (RuntimeException e) {
@@ -172,22 +191,32 @@ final class RunningTask implements TaskContext {
 
     @Override
     public long lease(String table, List<Interval> intervals) {
+        if (leased) {
+            // It is being built again, under a lease of all time. A second checkpoint could wait for that very lease.
+            return snapshot;
+        }
         TaskQueue.LeaseRequest request = new TaskQueue.LeaseRequest(attempt, table, intervals);
-        return askFor(request).orElseGet(() -> awaitLease(request));
+        await(table, () -> Optional.of(queue.turn(request)).filter(Boolean::booleanValue));
+        crew.streams().commitLiveRows(table, execution::checkpoint);
+        snapshot = await(table, () -> queue.lease(request));
+        leased = true;
+        return snapshot;
     }
 
-    private long awaitLease(TaskQueue.LeaseRequest request) {
-        log("Waiting for an earlier task that replaces the same time in [" + request.table() + "]");
+    private <T> T await(String table, Supplier<Optional<T>> question) {
+        Optional<T> answer = ask(question);
+        if (answer.isPresent()) {
+            return answer.get();
+        }
+        log("Waiting for an earlier task that changes the same time in [" + table + "]");
         slots.release();
         try {
-            while (true) {
+            while (answer.isEmpty()) {
                 leaseNews.await(Worker.POLL);
                 execution.checkpoint();
-                Optional<Long> snapshot = askFor(request);
-                if (snapshot.isPresent()) {
-                    return snapshot.get();
-                }
+                answer = ask(question);
             }
+            return answer.get();
         } catch (InterruptedException _) {
             throw new RowanException(Category.CANCELED, "The task was interrupted while it waited for its lease");
         } finally {
@@ -195,9 +224,9 @@ final class RunningTask implements TaskContext {
         }
     }
 
-    private Optional<Long> askFor(TaskQueue.LeaseRequest request) {
+    private static <T> Optional<T> ask(Supplier<Optional<T>> question) {
         try {
-            return queue.lease(request);
+            return question.get();
         } catch (RuntimeException e) {
             if (ErrorReply.of(e).category() == Category.SERVICE_UNAVAILABLE) {
                 return Optional.empty();

@@ -4,7 +4,6 @@ import dev.rowan.contracts.event.Event;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.task.ClaimedTask;
 import dev.rowan.contracts.task.TaskQueue;
-import dev.rowan.contracts.task.TaskRunner;
 import dev.rowan.engine.exec.Engine;
 import java.time.Duration;
 import java.util.Optional;
@@ -28,7 +27,7 @@ final class Worker implements AutoCloseable {
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
     private final TaskQueue queue;
-    private final TaskRunner runner;
+    private final Crew crew;
     private final Engine engine;
     private final Node self;
     private final int maxHeld;
@@ -39,9 +38,9 @@ final class Worker implements AutoCloseable {
             Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("rowan-task-", 0).factory());
     private final Thread claimer = Thread.ofPlatform().daemon().name("rowan-claims").unstarted(this::claimForever);
 
-    Worker(TaskQueue queue, TaskRunner runner, Engine engine, Node self, int slotCount) {
+    Worker(TaskQueue queue, Crew crew, Engine engine, Node self, int slotCount) {
         this.queue = queue;
-        this.runner = runner;
+        this.crew = crew;
         this.engine = engine;
         this.self = self;
         this.maxHeld = slotCount + MAX_WAITING;
@@ -86,12 +85,12 @@ final class Worker implements AutoCloseable {
     }
 
     private void begin(ClaimedTask claimed) {
-        RunningTask task = new RunningTask(claimed, queue, engine.start(), slots);
+        RunningTask task = new RunningTask(claimed, queue, crew, engine.start(), slots);
         held.add(task);
         threads.execute(task::sendHeartbeats);
         threads.execute(() -> {
             try {
-                task.run(runner);
+                task.run();
             } finally {
                 held.remove(task);
                 slots.release();

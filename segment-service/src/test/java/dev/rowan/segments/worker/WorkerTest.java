@@ -36,9 +36,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(30)
 class WorkerTest {
-    private static final TableChange CHANGE = TableChange.append("t", List.of());
+    private static final TableChange CHANGE = TableChange.drop("t");
 
     private final BlockingQueue<String> happenings = new LinkedBlockingQueue<>();
+    private final Queue<String> steps = new ConcurrentLinkedQueue<>();
     private final FakeQueue queue = new FakeQueue();
     private Engine engine;
     private Worker worker;
@@ -117,6 +118,39 @@ class WorkerTest {
         assertThat(happenings.take()).isEqualTo("committed replace");
     }
 
+    @Test
+    void aTaskLeasesThenCheckpointsThenTakesItsSnapshotAndBuildsAgainAfterAConflict() throws InterruptedException {
+        queue.grant = Optional.of(7L);
+        queue.conflicts.add(Conflict.STALE);
+
+        run(context -> {
+            context.lease("t", List.of(new Interval(0, 1)));
+            return CHANGE;
+        }, "a");
+
+        assertThat(List.of(happenings.take(), happenings.take())).containsExactly("rolled back", "committed a");
+        assertThat(steps).containsExactly(
+                "turn", "checkpoint", "snapshot", "release", "turn", "checkpoint", "snapshot of all time");
+        assertThat(queue.committed).isEqualTo(Commit.of(CHANGE.withReadAt(7)));
+    }
+
+    @Test
+    void aCompactionThatLosesARaceJustFails() throws InterruptedException {
+        queue.conflicts.add(Conflict.LEASED);
+
+        run(_ -> CHANGE.as(ChangeKind.COMPACT), "a");
+
+        assertThat(List.of(happenings.take(), happenings.take())).containsExactly("failed: raced", "rolled back");
+    }
+
+    @Test
+    void aTaskWithNothingToCommitSucceedsAndDeletesItsFiles() throws InterruptedException {
+        run(_ -> TableChange.none("t"), "a");
+
+        assertThat(List.of(happenings.take(), happenings.take())).containsExactly("rolled back", "committed a");
+        assertThat(queue.committed.changes()).isEmpty();
+    }
+
     private TableChange workUntilCancelled(TaskContext context) {
         happenings.add("working");
         while (true) {
@@ -131,7 +165,8 @@ class WorkerTest {
             context.onRollback(() -> happenings.add("rolled back"));
             return work.apply(context);
         };
-        worker = new Worker(queue, runner, engine, new Node("n", Set.of(Role.SEGMENT), "127.0.0.1", 1, 0), 1);
+        Crew crew = new Crew(List.of(runner), (_, _) -> steps.add("checkpoint"), Crew.NO_VIEWS);
+        worker = new Worker(queue, crew, engine, new Node("n", Set.of(Role.SEGMENT), "127.0.0.1", 1, 0), 1);
         worker.start();
     }
 
@@ -139,7 +174,9 @@ class WorkerTest {
         final Queue<String> pending = new ConcurrentLinkedQueue<>();
         final Queue<Category> commitFailures = new ConcurrentLinkedQueue<>();
         volatile Optional<Long> grant = Optional.empty();
+        final Queue<Conflict> conflicts = new ConcurrentLinkedQueue<>();
         volatile boolean fenced;
+        volatile Commit committed;
 
         @Override
         public Optional<ClaimedTask> claim(Node node) {
@@ -155,12 +192,29 @@ class WorkerTest {
         }
 
         @Override
+        public boolean turn(LeaseRequest request) {
+            steps.add("turn");
+            return grant.isPresent();
+        }
+
+        @Override
         public Optional<Long> lease(LeaseRequest request) {
+            steps.add(request.intervals().equals(List.of(Interval.ETERNITY)) ? "snapshot of all time" : "snapshot");
             return grant;
         }
 
         @Override
+        public void release(Attempt attempt) {
+            steps.add("release");
+        }
+
+        @Override
         public void succeed(Success success) {
+            Conflict conflict = conflicts.poll();
+            if (conflict != null) {
+                throw conflict.because("raced");
+            }
+            committed = success.commit();
             Category failure = commitFailures.poll();
             if (failure != null) {
                 throw new RowanException(failure, "no commit");

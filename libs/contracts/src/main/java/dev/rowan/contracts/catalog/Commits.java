@@ -1,5 +1,6 @@
 package dev.rowan.contracts.catalog;
 
+import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -15,6 +16,7 @@ public interface Commits {
      *
      * @param key the idempotency key, unique to this commit
      */
+    @Idempotent
     @PostExchange
     long commit(@RequestParam String key, @RequestBody Commit commit);
 }

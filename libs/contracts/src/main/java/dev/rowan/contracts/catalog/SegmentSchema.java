@@ -3,7 +3,11 @@ package dev.rowan.contracts.catalog;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -49,5 +53,25 @@ public record SegmentSchema(
     /** The schema of rows that were stored as they came. */
     public static SegmentSchema raw(List<Field> fields) {
         return new SegmentSchema(fields, Map.of(), Map.of("type", "none"), false, Map.of());
+    }
+
+    /** Every column of any schema, with the widest type that it has in them. Refuses one that no type could read. */
+    public static List<Field> widestFields(Collection<SegmentSchema> schemas) {
+        Map<String, Field> widest = new LinkedHashMap<>();
+        widest.put(Field.TIME.name(), Field.TIME);
+        for (SegmentSchema schema : schemas) {
+            schema.fields().forEach(field -> widest.merge(field.name(), field, SegmentSchema::wider));
+        }
+        return List.copyOf(widest.values());
+    }
+
+    private static Field wider(Field first, Field second) {
+        try {
+            return new Field(first.name(), DataType.wider(first.type(), second.type()));
+        } catch (RowanException _) {
+            throw RowanException.invalid(
+                    "Column [%s] cannot be both %s and %s in one table. Give the new column another name",
+                    first.name(), first.type(), second.type());
+        }
     }
 }

@@ -26,4 +26,8 @@ public record TableState(
         views = Map.copyOf(views);
         expired = List.copyOf(expired);
     }
+
+    public TableState with(TableProperties other) {
+        return new TableState(other, declared, positions, views, expired);
+    }
 }

@@ -2,7 +2,7 @@ package dev.rowan.contracts.task;
 
 import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.InternalPaths;
-import dev.rowan.contracts.catalog.TableChange;
+import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.engine.time.Interval;
 import java.util.List;
@@ -23,17 +23,27 @@ public interface TaskQueue {
     @PostExchange("/heartbeat")
     void heartbeat(@RequestBody TaskUpdate update);
 
+    /** Joins the queue for the intervals, and says whether the task's turn has come. That holds back no commit yet. */
+    @Idempotent
+    @PostExchange("/turn")
+    boolean turn(@RequestBody LeaseRequest request);
+
     /**
-     * Joins the queue for the intervals, and is asked again until it is granted. The answer then is the catalog's
-     * revision at the grant: the snapshot whose rows the task may replace.
+     * As {@link #turn}, but once that has come it fixes the catalog's revision as the snapshot whose rows the task may
+     * remove, and returns it.
      */
     @Idempotent
     @PostExchange("/lease")
     Optional<Long> lease(@RequestBody LeaseRequest request);
 
+    /** Gives up the lease, to ask for another. */
+    @Idempotent
+    @PostExchange("/release")
+    void release(@RequestBody Attempt attempt);
+
     /**
-     * Commits the change and marks the task a success, in one transaction. The task's id is the commit's idempotency
-     * key, so repeating the call is harmless.
+     * Commits and marks the task a success, in one transaction, so repeating the call is harmless. After a
+     * {@link Conflict} the task is still held.
      */
     @Idempotent
     @PostExchange("/succeed")
@@ -45,7 +55,7 @@ public interface TaskQueue {
 
     record LeaseRequest(Attempt attempt, String table, List<Interval> intervals) {}
 
-    record Success(TaskUpdate update, TableChange change) {}
+    record Success(TaskUpdate update, Commit commit) {}
 
     record Failure(TaskUpdate update, String error) {}
 }

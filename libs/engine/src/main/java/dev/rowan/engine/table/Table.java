@@ -16,7 +16,7 @@ public record Table(String name, long version, List<Field> fields, Set<String> m
     public Table {
         fields = List.copyOf(fields);
         metrics = Set.copyOf(metrics);
-        segments = List.copyOf(segments);
+        segments = SegmentList.of(segments);
     }
 
     public Optional<Field> field(String fieldName) {

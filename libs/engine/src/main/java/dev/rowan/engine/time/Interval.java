@@ -1,5 +1,6 @@
 package dev.rowan.engine.time;
 
+import dev.rowan.engine.operator.rows.Rows;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,6 +27,12 @@ public record Interval(long start, long end) {
 
     public boolean overlaps(Interval other) {
         return Math.max(start, other.start) < Math.min(end, other.end);
+    }
+
+    /** Whether it overlaps any of the condensed intervals. */
+    public boolean overlapsAny(List<Interval> condensed) {
+        int first = Rows.firstWhere(0, condensed.size(), i -> condensed.get(i).end > start);
+        return first < condensed.size() && overlaps(condensed.get(first));
     }
 
     /** The same instants as sorted, non-empty intervals that neither overlap nor touch. */
