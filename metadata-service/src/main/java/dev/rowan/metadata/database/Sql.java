@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.stream.Gatherers;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.ArgumentPreparedStatementSetter;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
@@ -18,8 +17,8 @@ public final class Sql {
     public static final RowMapper<String> TEXT = (row, _) -> row.getString(1);
     public static final RowMapper<Long> NUMBER = (row, _) -> row.getLong(1);
 
-    /** Well below the limits of both databases. */
-    private static final int MAX_PARAMETERS = 500;
+    /** Well below the number of parameters that either database takes. */
+    private static final int BATCH = 500;
 
     private final JdbcTemplate jdbc;
 
@@ -37,7 +36,7 @@ public final class Sql {
 
     /** @param query ends in the column that is to have one of the values */
     public <T> List<T> among(String query, Collection<String> values, RowMapper<T> reader) {
-        return values.stream().distinct().gather(Gatherers.windowFixed(MAX_PARAMETERS))
+        return values.stream().distinct().gather(Gatherers.windowFixed(BATCH))
                 .flatMap(some -> list(query + " in (?" + ", ?".repeat(some.size() - 1) + ")", reader, some.toArray())
                         .stream())
                 .toList();
@@ -48,9 +47,7 @@ public final class Sql {
     }
 
     public <T> void forEach(String statement, Collection<T> items, Function<T, @Nullable Object[]> values) {
-        if (!items.isEmpty()) {
-            jdbc.batchUpdate(statement, items, MAX_PARAMETERS,
-                    (prepared, item) -> new ArgumentPreparedStatementSetter(values.apply(item)).setValues(prepared));
-        }
+        items.stream().gather(Gatherers.windowFixed(BATCH))
+                .forEach(some -> jdbc.batchUpdate(statement, some.stream().<@Nullable Object[]>map(values).toList()));
     }
 }

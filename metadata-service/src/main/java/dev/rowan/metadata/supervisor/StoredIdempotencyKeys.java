@@ -3,6 +3,7 @@ package dev.rowan.metadata.supervisor;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.contracts.supervisor.IdempotencyKeys;
+import dev.rowan.metadata.catalog.Entry;
 import dev.rowan.metadata.database.Database;
 import java.util.List;
 import javax.sql.DataSource;

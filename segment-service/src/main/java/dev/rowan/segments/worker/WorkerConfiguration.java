@@ -1,7 +1,5 @@
 package dev.rowan.segments.worker;
 
-import org.springframework.context.ApplicationListener;
-import org.springframework.boot.context.event.ApplicationStartedEvent;
 import dev.rowan.contracts.stream.StreamCheckpoints;
 import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskRunner;
@@ -12,6 +10,8 @@ import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.boot.context.event.ApplicationStartedEvent;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 

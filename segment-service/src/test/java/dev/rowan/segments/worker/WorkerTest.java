@@ -2,6 +2,9 @@ package dev.rowan.segments.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowan.contracts.catalog.ChangeKind;
+import dev.rowan.contracts.catalog.Commit;
+import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.event.Event;
 import dev.rowan.contracts.node.Node;
