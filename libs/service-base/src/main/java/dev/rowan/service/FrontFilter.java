@@ -108,6 +108,9 @@ final class FrontFilter implements Filter {
         }
         response.reset();
         kept.forEach(response::setHeader);
+        if (reply.category() == RowanException.Category.SERVICE_UNAVAILABLE) {
+            response.setHeader("Retry-After", "1");
+        }
         response.setStatus(failure instanceof ErrorResponse refusal
                 ? refusal.getStatusCode().value()
                 : reply.category().httpStatus());

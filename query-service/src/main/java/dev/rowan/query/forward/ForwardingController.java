@@ -28,14 +28,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.springframework.context.annotation.Profile;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Passes the task, sampler, upload and coordinator paths on to the services that own them. */
+/** Passes the task, push, sampler, upload and coordinator paths on to the services that own them. */
 @RestController
 @Profile(Services.CLUSTER)
 class ForwardingController {
+    private static final String PUSH = "/v1/post";
+    private static final List<String> PUSH_HEADERS = List.of("Content-Type", "Content-Encoding", "Idempotency-Key");
+
     private final LiveNodes nodes;
     private final ServiceClients clients;
     private final Duration timeout;
@@ -46,7 +50,7 @@ class ForwardingController {
         this.clients = clients;
     }
 
-    @RequestMapping("/druid/indexer/**")
+    @RequestMapping({"/druid/indexer/**", PUSH + "/**"})
     void toIngestion(HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
         forward(Role.INGESTION, request, response);
@@ -87,6 +91,7 @@ class ForwardingController {
             }
             response.setStatus(reply.statusCode());
             reply.headers().firstValue("Content-Type").ifPresent(response::setContentType);
+            reply.headers().firstValue("Retry-After").ifPresent(wait -> response.setHeader("Retry-After", wait));
             response.setContentLength(reply.body().length);
             response.getOutputStream().write(reply.body());
             return;
@@ -96,6 +101,14 @@ class ForwardingController {
 
     private HttpRequest.Builder copy(HttpServletRequest request) throws IOException {
         InputStream body = request.getInputStream();
+        if (request.getRequestURI().startsWith(PUSH)) {
+            HttpRequest.Builder push = HttpRequest.newBuilder()
+                    .method(request.getMethod(), HttpRequest.BodyPublishers.ofByteArray(body.readAllBytes()))
+                    .timeout(timeout);
+            PUSH_HEADERS.forEach(name -> Optional.ofNullable(request.getHeader(name))
+                    .ifPresent(value -> push.header(name, value)));
+            return push;
+        }
         if (!request.getRequestURI().equals(InputSourceSpec.Upload.PATH)) {
             return HttpRequest.newBuilder()
                     .method(request.getMethod(), HttpRequest.BodyPublishers.ofByteArray(body.readAllBytes()))

@@ -5,6 +5,7 @@ import dev.rowan.contracts.supervisor.ConsumerReport;
 import dev.rowan.contracts.supervisor.RowCounts;
 import dev.rowan.contracts.supervisor.Supervisor;
 import dev.rowan.contracts.supervisor.SupervisorStore;
+import dev.rowan.service.kafka.Topic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

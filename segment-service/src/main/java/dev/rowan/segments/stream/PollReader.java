@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowan.connectors.stream.StreamDecoder;
 import dev.rowan.connectors.stream.StreamRows;
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
 import dev.rowan.contracts.supervisor.RowCounts;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.time.Interval;
@@ -39,6 +40,7 @@ final class PollReader {
     private final Queue<StreamDecoder> idle = new ConcurrentLinkedQueue<>();
     private final Map<String, String> topicIds;
     private final Rejections rejections;
+    private final IdempotencyKeys keys;
     private final Retries retries;
 
     /** The rows in the order of the records. */
@@ -51,17 +53,19 @@ final class PollReader {
             Supplier<StreamDecoder> newDecoder,
             Map<String, String> topicIds,
             Rejections rejections,
+            IdempotencyKeys keys,
             Retries retries) {
         this.shaper = shaper;
         this.newDecoder = newDecoder;
         this.topicIds = topicIds;
         this.rejections = rejections;
+        this.keys = keys;
         this.retries = retries;
     }
 
     Rows read(
             List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, @Nullable Deduplicator repeats, Execution execution) {
-        List<Slice> slices = slices(records);
+        List<Slice> slices = slices(retries.get(() -> RepeatedPushes.without(records, topicIds, keys)));
         Rows[] results = new Rows[slices.size()];
         // Of two events with one id the first is to stay, so slices that are de-duplicated take turns.
         execution.part(repeats == null ? slices.size() : 1).parallel(slices.size(), () -> slice -> {

@@ -2,6 +2,7 @@ package dev.rowan.segments.stream;
 
 import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.StreamPosition;
+import dev.rowan.service.kafka.Topic;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -14,6 +14,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.segments.ingest.StreamShaper;
 import dev.rowan.service.ErrorReply;
+import dev.rowan.service.kafka.Topic;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -117,6 +118,7 @@ final class Session {
                 () -> services.decoders().apply(spec.format(), shaper.readSchema()),
                 start.stream().collect(Collectors.toMap(StreamPosition::topic, StreamPosition::topicId, (id, _) -> id)),
                 rejections,
+                services.keys(),
                 retries);
         ids = new StreamIds(spec, owner, shaper.segmentGranularity(), table, services);
         // Otherwise another node may be showing the same event.

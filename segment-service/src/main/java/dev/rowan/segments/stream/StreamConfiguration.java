@@ -5,6 +5,7 @@ import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.Commits;
 import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
 import dev.rowan.contracts.supervisor.RejectedStore;
 import dev.rowan.contracts.supervisor.SupervisorStore;
 import dev.rowan.contracts.task.ViewMaintainer;
@@ -35,6 +36,7 @@ class StreamConfiguration {
             LookupStore lookups,
             ObjectProvider<ViewMaintainer> views,
             RejectedStore rejected,
+            IdempotencyKeys keys,
             KafkaClusters clusters,
             Sessions sessions) {
         return new StreamServices(
@@ -47,6 +49,7 @@ class StreamConfiguration {
                 lookups::entries,
                 views.getIfAvailable(() -> (change, _) -> Commit.of(change)),
                 rejected,
+                keys,
                 (format, schema) -> StreamDecoders.of(format, schema, clusters.hosts()),
                 sessions);
     }

@@ -17,6 +17,8 @@ import dev.rowan.segments.worker.Signal;
 import dev.rowan.service.ErrorReply;
 import dev.rowan.service.kafka.KafkaCluster;
 import dev.rowan.service.kafka.KafkaClusters;
+import dev.rowan.service.kafka.Topic;
+import dev.rowan.service.kafka.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,7 @@ import dev.rowan.connectors.stream.StreamDecoder;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.Commits;
 import dev.rowan.contracts.spec.StreamFormat;
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
 import dev.rowan.contracts.supervisor.RejectedStore;
 import dev.rowan.contracts.task.ViewMaintainer;
 import dev.rowan.engine.exec.Engine;
@@ -26,5 +27,6 @@ record StreamServices(
         Function<String, Optional<Map<String, String>>> lookups,
         ViewMaintainer views,
         RejectedStore rejected,
+        IdempotencyKeys keys,
         BiFunction<StreamFormat, ReadSchema, StreamDecoder> decoders,
         Sessions sessions) {}

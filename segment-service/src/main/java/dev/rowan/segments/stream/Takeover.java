@@ -5,6 +5,7 @@ import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.spec.SupervisorSpec;
 import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.supervisor.Gap;
+import dev.rowan.service.kafka.Topic;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -12,6 +12,7 @@ import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.SupervisorSpec;
 import dev.rowan.contracts.stream.LiveRows;
 import dev.rowan.contracts.stream.StreamOwner;
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
 import dev.rowan.contracts.supervisor.RejectedRecord;
 import dev.rowan.contracts.supervisor.RejectedStore;
 import dev.rowan.engine.exec.Engine;
@@ -28,6 +29,7 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentStore;
+import dev.rowan.service.kafka.Topic;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,6 +113,7 @@ final class StreamRig implements AutoCloseable {
         };
         return new StreamServices("node", engine, catalog, catalog, new SegmentStore(storage, engine.memory()),
                 segments, _ -> Optional.empty(), (change, _) -> Commit.of(change), store,
+                (_, entries) -> entries.stream().map(IdempotencyKeys.Entry::value).toList(),
                 (format, schema) -> StreamDecoders.of(format, schema, new AllowedHosts(List.of())), sessions);
     }
 

@@ -7,6 +7,7 @@ import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.spec.SupervisorSpec;
 import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.supervisor.Gap;
+import dev.rowan.service.kafka.Topic;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

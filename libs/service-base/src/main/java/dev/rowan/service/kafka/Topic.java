@@ -1,4 +1,4 @@
-package dev.rowan.segments.stream;
+package dev.rowan.service.kafka;
 
 import java.util.List;
 
@@ -8,8 +8,8 @@ import java.util.List;
  * @param starts each partition's first offset, by its number
  * @param ends the offset after each partition's last
  */
-record Topic(String name, String id, List<Long> starts, List<Long> ends) {
-    int partitions() {
+public record Topic(String name, String id, List<Long> starts, List<Long> ends) {
+    public int partitions() {
         return starts.size();
     }
 }

@@ -1,10 +1,9 @@
-package dev.rowan.segments.stream;
+package dev.rowan.service.kafka;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.contracts.spec.KafkaSource;
 import dev.rowan.engine.error.RowanException;
-import dev.rowan.service.kafka.KafkaCluster;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +24,28 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Watches a stream's topics. A consumer alone would go on reading a re-created topic as if nothing had happened. */
-final class Topics implements AutoCloseable {
+public final class Topics implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final KafkaCluster kafka;
     private final KafkaSource source;
     private final Admin admin;
+    private final Duration timeout;
 
-    Topics(KafkaCluster kafka, KafkaSource source) {
+    public Topics(KafkaCluster kafka, KafkaSource source) {
+        this(kafka, source, TIMEOUT);
+    }
+
+    /** @param timeout for each call to Kafka */
+    public Topics(KafkaCluster kafka, KafkaSource source, Duration timeout) {
+        this.timeout = timeout;
         this.kafka = kafka;
         this.source = source;
         admin = kafka.admin();
     }
 
     /** Those that exist, by name. */
-    SortedMap<String, Topic> describe() {
+    public SortedMap<String, Topic> describe() {
         List<String> names = source.pattern() == null
                 ? source.topics()
                 : source.select(await(admin.listTopics().names()).orElseThrow());
@@ -73,7 +79,7 @@ final class Topics implements AutoCloseable {
     /** Nothing for a topic that does not exist. */
     private <T> Optional<T> await(KafkaFuture<T> reply) {
         try {
-            return Optional.of(reply.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+            return Optional.of(reply.get(timeout.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
             if (e.getCause() instanceof UnknownTopicOrPartitionException) {
                 return Optional.empty();
