@@ -4,6 +4,8 @@ import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Loads;
 import dev.rowan.benchmarks.fanout.FanOutGrowth;
 import dev.rowan.benchmarks.streams.Streams;
+import dev.rowan.benchmarks.compare.Rollups;
+import dev.rowan.benchmarks.fanout.FanOutGrowth;
 import picocli.CommandLine;
 
 /** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */
@@ -18,6 +20,7 @@ public final class Benchmarks {
         command.addSubcommand(new FanOutGrowth());
         command.addSubcommand(new Streams());
         command.setCaseInsensitiveEnumValuesAllowed(true);
+        command.addSubcommand(new Rollups());
         System.exit(command.execute(arguments));
     }
 }

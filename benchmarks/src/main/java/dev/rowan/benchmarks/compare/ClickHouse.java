@@ -62,8 +62,8 @@ final class ClickHouse implements Contender {
         return () -> Answers.rowsOf(JsonMapper.shared().readTree(reply));
     }
 
-    private String execute(String statement) throws IOException {
-        statements.write(statement + "\n");
+    String execute(String statement) throws IOException {
+        statements.write(statement.replace('\n', ' ') + "\n");
         statements.flush();
         String reply = replies.readLine();
         if (reply == null || !reply.startsWith("[")) {

@@ -75,7 +75,7 @@ public final class Comparison implements Callable<Integer> {
                 if (only.matcher(query.title()).find()) {
                     List<List<@Nullable Object>> expected = reference.run(query, seed).get();
                     report.add(
-                            query.group(), query.name(), measure(query.title(), each -> time(each, query, expected)));
+                            query.group(), query.name(), measure(query.title(), each -> time(each, query, expected, seed)));
                 }
             }
         }
@@ -117,7 +117,7 @@ public final class Comparison implements Callable<Integer> {
     }
 
     /** The median run. A slow query gets fewer runs. */
-    private double time(Contender contender, Workload.Query query, List<List<@Nullable Object>> expected)
+    static double time(Contender contender, Workload.Query query, List<List<@Nullable Object>> expected, long seed)
             throws Exception {
         if (!contender.canRun(query)) {
             return Double.NaN;

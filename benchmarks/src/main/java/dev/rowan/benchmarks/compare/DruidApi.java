@@ -37,7 +37,14 @@ public final class DruidApi implements Contender {
 
     @Override
     public void load(InputFile input) throws IOException, InterruptedException {
-        await(JSON.readTree(call("/druid/indexer/v1/task", spec(input))).path("task").asString());
+        load(input, Map.of());
+    }
+
+    /** @param changes to the spec's {@code dataSchema} */
+    void load(InputFile input, Map<String, Object> changes) throws IOException, InterruptedException {
+        ObjectNode task = JSON.valueToTree(spec(input));
+        task.withObject("/spec/dataSchema").setAll(JSON.<ObjectNode>valueToTree(changes));
+        await(JSON.readTree(call("/druid/indexer/v1/task", task)).path("task").asString());
     }
 
     /** Runs an INSERT or a REPLACE to its end. */

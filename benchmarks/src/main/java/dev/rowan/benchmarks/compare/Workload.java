@@ -70,9 +70,12 @@ record Workload(List<Table> tables, List<Query> queries) {
     static String draw(String text, long seed) {
         Random random = new Random(Long.hashCode(seed * 0x9E3779B97F4A7C15L));
         LocalDateTime start = LocalDateTime.of(2026, 3, 1, 0, 0).plusMinutes(random.nextInt(2 * 24 * 60));
+        LocalDateTime midnight = start.toLocalDate().atStartOfDay();
         return text.replace("{n}", Integer.toString(random.nextInt(10, 100)))
                 .replace("{day}", between(start, start.plusDays(1)))
-                .replace("{week}", between(start, start.plusWeeks(1)));
+                .replace("{week}", between(start, start.plusWeeks(1)))
+                .replace("{weeks}", between(start, start.plusWeeks(4)))
+                .replace("{days}", between(midnight, midnight.plusDays(start.getMinute() % 4 + 25)));
     }
 
     private static String between(LocalDateTime start, LocalDateTime end) {
