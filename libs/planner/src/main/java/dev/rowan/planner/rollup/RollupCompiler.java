@@ -51,7 +51,7 @@ public final class RollupCompiler {
     /** Checks a query, and fixes the columns and the lookups that it has in this catalog. */
     public static RollupDefinition define(String sql, String timeZone, Catalog catalog) {
         Map<String, Map<String, String>> lookups = new HashMap<>();
-        Catalog watched = new DefinitionCatalog(catalog.tableNames(), catalog::table, name -> {
+        DefinitionCatalog watched = new DefinitionCatalog(catalog.tableNames(), catalog::table, List.of(), name -> {
             Optional<Map<String, String>> entries = catalog.lookup(name);
             entries.ifPresent(found -> lookups.put(name, found));
             return entries;
@@ -65,8 +65,9 @@ public final class RollupCompiler {
         return new RollupDefinition(tokens.withSingleSpaces(), scan.table(), timeZone, inputs, lookups);
     }
 
-    private static RollupPlan split(RollupDefinition definition, Catalog catalog) {
-        if (!WriteClauses.startsQuery(new SqlTokens(definition.sql()), 0)) {
+    private static RollupPlan split(RollupDefinition definition, DefinitionCatalog catalog) {
+        SqlTokens tokens = new SqlTokens(definition.sql());
+        if (!WriteClauses.startsQuery(tokens, 0)) {
             throw RowanException.invalid("A rollup must be a SELECT with a GROUP BY");
         }
         SqlStatement statement =
@@ -74,14 +75,14 @@ public final class RollupCompiler {
         if (statement.readsFiles()) {
             throw refusal("EXTERN or another table function");
         }
-        PlannedQuery query = PLANNER.planAsWritten(statement, catalog);
+        PlannedQuery query = PLANNER.planAsWritten(statement, catalog.forQuery(tokens));
         refuseSteps(query.plan());
         RowSteps result = RowSteps.of(Optimizer.simplify(query.plan()), UnaryOperator.identity());
         if (result == null) {
             throw refusal("expressions this large");
         }
         if (!(RowSteps.bottomOf(result.rows()) instanceof Plan.Aggregate grouped)) {
-            throw RowanException.invalid("A rollup needs a GROUP BY or an aggregate, and rows that it can match");
+            throw RowanException.invalid("A rollup needs a GROUP BY or an aggregate, and a condition that can be true");
         }
         List<Expr> having = new ArrayList<>();
         Plan step = result.rows();
@@ -103,7 +104,7 @@ public final class RollupCompiler {
             throw refusal("a RIGHT or FULL JOIN, or one whose left side is not the table");
         }
         if (!(bottom instanceof Plan.Scan scan)) {
-            throw RowanException.invalid("A rollup must read a table, with a condition that a row can meet");
+            throw RowanException.invalid("A rollup must read a table, with a condition that can be true");
         }
         if (scan.table().contains("/")) {
             throw refusal("FOR SYSTEM_TIME AS OF");

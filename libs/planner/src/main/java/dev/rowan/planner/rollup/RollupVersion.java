@@ -14,6 +14,7 @@ import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,6 +63,17 @@ public record RollupVersion(
 
     Optional<Table> stored(String name) {
         return Stream.of(states, current, pending).filter(table -> table.name().equals(name)).findFirst();
+    }
+
+    RollupVersion withLive(List<SegmentRef> live) {
+        if (live.isEmpty()) {
+            return this;
+        }
+        List<SegmentRef> rows = Stream.concat(pending.segments().stream(), live.stream())
+                .sorted(Comparator.comparingLong(SegmentRef::minTime))
+                .toList();
+        Table wider = new Table(pending.name(), pending.version(), pending.fields(), Set.of(), rows);
+        return new RollupVersion(definition, created, plan, groups, states, current, wider, kept, cuts, failure);
     }
 
     /** The committed source segments whose states are still to be written. */

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,6 +35,7 @@ final class RollupVersions {
 
     private final RollupDefinition defined;
     private @Nullable RollupVersion last;
+    private @Nullable RollupVersion committed;
     private @Nullable Table lastSource;
 
     private RollupVersions(RollupDefinition defined) {
@@ -73,12 +73,7 @@ final class RollupVersions {
             return last;
         }
         RollupPlan plan = RollupCompiler.compile(current);
-        Object definition = definitionOf(snapshot);
-        // A stream with another definition may have live rows, which it will not be let commit.
-        List<SegmentRef> segments = snapshot.table().segments().stream()
-                .filter(segment -> Objects.equals(
-                        definition, snapshot.schemaOf(segment).properties().get(SegmentSchema.ROLLUP_DEFINITION)))
-                .toList();
+        List<SegmentRef> segments = snapshot.table().segments();
         boolean readable = segments.stream().map(segment -> snapshot.detailsOf(segment).schema()).distinct()
                 .allMatch(schema -> knows(plan, snapshot.schemas().get(schema)));
         Segments stored = new Segments(segments, List.of(), List.of(), List.of());
@@ -90,26 +85,35 @@ final class RollupVersions {
         return last;
     }
 
+    /** Each query of a stream has a snapshot of its own, in which only the live segments are new. */
     @SuppressWarnings("ReferenceEquality")
     private synchronized RollupVersion ofView(String name, TableSnapshot view, TableSnapshot source, Catalog catalog) {
-        if (last != null && lastSource == source.table() && last.name().equals(name)) {
+        Table table = source.table();
+        if (last != null && lastSource == table && last.name().equals(name)) {
             return last;
         }
-        RollupDefinition definition = defined.over(source.table().fields());
+        RollupDefinition definition = defined.over(table.fields());
+        if (committed == null || lastSource == null || lastSource.version() != table.version()
+                || !committed.name().equals(name) || !committed.definition().inputs().equals(definition.inputs())) {
+            committed = ofCommitted(name, view, source, definition, catalog);
+        }
+        lastSource = table;
+        last = committed.withLive(table.segments().stream().filter(SegmentRef::live).toList());
+        return last;
+    }
+
+    private RollupVersion ofCommitted(
+            String name, TableSnapshot view, TableSnapshot source, RollupDefinition definition, Catalog catalog) {
         String failure = definitionOf(source) == null ? null : "its table has been replaced by a rollup";
         RollupPlan plan;
         try {
-            plan = last != null && last.failure() == null && last.definition().inputs().equals(definition.inputs())
-                    ? last.plan()
-                    : RollupCompiler.compile(sharingLookups(definition, catalog));
+            plan = RollupCompiler.compile(sharingLookups(definition, catalog));
         } catch (RowanException e) {
             plan = RollupCompiler.compile(defined);
             failure = "its query does not suit the types that its table's columns have now: " + e.getMessage();
         }
-        lastSource = source.table();
         long created = source.state().views().getOrDefault(name, 0L);
-        last = version(name, view, definition, created, plan, sort(view, source.table(), plan), failure);
-        return last;
+        return version(name, view, definition, created, plan, sort(view, source.table(), plan), failure);
     }
 
     /** A query's lookup is then the very same map as the view's, and the two are compared in no time. */
@@ -145,7 +149,9 @@ final class RollupVersions {
                 }
             }
         }
-        source.segments().forEach(rows -> (covered.contains(rows.id()) ? sorted.covered() : sorted.pending()).add(rows));
+        source.segments().stream()
+                .filter(rows -> !rows.live())
+                .forEach(rows -> (covered.contains(rows.id()) ? sorted.covered() : sorted.pending()).add(rows));
         return sorted;
     }
 

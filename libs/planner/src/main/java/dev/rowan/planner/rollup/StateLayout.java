@@ -173,11 +173,9 @@ public final class StateLayout {
         return keys.get(key);
     }
 
-    /** The part that a view's file holds. A {@code rollupSql} table has all parts in each file, and gives 0. */
+    /** The part that a view's file holds. Its only range is that of the part. */
     static int partOf(SegmentRef file) {
-        return file.ranges().stream().filter(range -> range.field().equals(PART)).findFirst()
-                .map(range -> ((Number) requireNonNull(range.min())).intValue())
-                .orElse(0);
+        return !file.ranges().isEmpty() && file.ranges().getFirst().min() instanceof Long part ? part.intValue() : 0;
     }
 
     Set<AggregateCall> bases() {

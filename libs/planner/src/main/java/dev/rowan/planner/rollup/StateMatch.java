@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * expressions over the input of the rollup's grouping, and gives null for one that the rollup has not kept enough for.
  */
 final class StateMatch {
-    private static final Set<String> IGNORING_REPEATS =
+    static final Set<String> IGNORING_REPEATS =
             Set.of("min", "max", "any", "bit_and", "bit_or", "hll_sketch", "theta_sketch", "hyper_unique");
 
     private final RollupPlan plan;
@@ -60,11 +60,6 @@ final class StateMatch {
         Expr states = inPart(0);
         Plan scan = new Plan.Scan(table, List.copyOf(read), Expr.Literal.TRUE);
         return new Share(new Plan.Filter(scan, Functions.and(condition)), states, storedKeys, storedCalls);
-    }
-
-    /** For some of the rollup's own calls, by all its keys. */
-    Share own(String table, List<AggregateCall> calls) {
-        return requireNonNull(share(table, plan.grouping().keys(), calls, List.of()));
     }
 
     /** A row is in one group for each value of a multi-value key, so no such key can be added or left out. */
