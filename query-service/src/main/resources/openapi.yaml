@@ -668,13 +668,13 @@ components:
             [INVALID_INPUT, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, CONFLICT, CAPACITY_EXCEEDED, CANCELED,
              RUNTIME_FAILURE, SERVICE_UNAVAILABLE, TIMEOUT]
         errorMessage: {type: string}
-        context: {type: object, additionalProperties: {type: string}}
+        context: {type: object, additionalProperties: {type: string}, nullable: true}
     SqlRequest:
       type: object
       required: [query]
       properties:
         query: {type: string, description: "One statement, after any number of SET statements"}
-        parameters: {type: array, items: {$ref: "#/components/schemas/SqlParameter"}}
+        parameters: {type: array, items: {$ref: "#/components/schemas/SqlParameter"}, nullable: true}
         resultFormat:
           type: string
           enum: [object, array, objectLines, arrayLines, csv]
@@ -745,10 +745,10 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
         granularity: {$ref: "#/components/schemas/Granularity"}
-        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
-        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}, nullable: true}
         descending: {type: boolean}
         limit: {type: integer, format: int64}
     TopNQuery:
@@ -760,13 +760,13 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
         dimension: {$ref: "#/components/schemas/Dimension"}
         metric: {$ref: "#/components/schemas/TopNMetric"}
         threshold: {type: integer}
         granularity: {$ref: "#/components/schemas/Granularity"}
-        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
-        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}, nullable: true}
     GroupByQuery:
       type: object
       required: [queryType, dataSource, intervals]
@@ -776,14 +776,14 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
-        dimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
+        dimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}, nullable: true}
         granularity: {$ref: "#/components/schemas/Granularity"}
-        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
-        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}}
+        aggregations: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
+        postAggregations: {type: array, items: {$ref: "#/components/schemas/PostAggregator"}, nullable: true}
         having: {$ref: "#/components/schemas/Having"}
         limitSpec: {$ref: "#/components/schemas/LimitSpec"}
-        subtotalsSpec: {type: array, items: {type: array, items: {type: string}}}
+        subtotalsSpec: {type: array, items: {type: array, items: {type: string}}, nullable: true}
     ScanQuery:
       type: object
       required: [queryType, dataSource, intervals]
@@ -793,11 +793,11 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
-        columns: {type: array, items: {type: string}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
+        columns: {type: array, items: {type: string}, nullable: true}
         resultFormat: {type: string, enum: [list, compactedList], description: "Default: list"}
         order: {type: string, enum: [none, ascending, descending]}
-        orderBy: {type: array, items: {$ref: "#/components/schemas/ScanOrder"}}
+        orderBy: {type: array, items: {$ref: "#/components/schemas/ScanOrder"}, nullable: true}
         offset: {type: integer, format: int64}
         limit: {type: integer, format: int64}
         batchSize: {type: integer}
@@ -810,9 +810,9 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
         granularity: {$ref: "#/components/schemas/Granularity"}
-        searchDimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
+        searchDimensions: {type: array, items: {$ref: "#/components/schemas/Dimension"}, nullable: true}
         query: {$ref: "#/components/schemas/TextSearch"}
         sort: {$ref: "#/components/schemas/Ordering"}
         limit: {type: integer, description: "Default: 1000"}
@@ -825,7 +825,7 @@ components:
         context: {$ref: "#/components/schemas/QueryContext"}
         intervals: {$ref: "#/components/schemas/Intervals"}
         filter: {$ref: "#/components/schemas/Filter"}
-        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}}
+        virtualColumns: {type: array, items: {$ref: "#/components/schemas/VirtualColumn"}, nullable: true}
         bound: {type: string, enum: [minTime, maxTime]}
     DataSourceMetadataQuery:
       type: object
@@ -850,6 +850,7 @@ components:
           items:
             type: string
             enum: [cardinality, minmax, interval, size, aggregators, timestampSpec, queryGranularity, rollup]
+          nullable: true
         aggregatorMergeStrategy: {type: string, enum: [strict, lenient, earliest, latest]}
         lenientAggregatorMerge: {type: boolean}
     ScanOrder:
@@ -859,7 +860,9 @@ components:
     ColumnChoice:
       type: object
       required: [type]
-      properties: {type: {type: string, enum: [all, none, list]}, columns: {type: array, items: {type: string}}}
+      properties:
+        type: {type: string, enum: [all, none, list]}
+        columns: {type: array, items: {type: string}, nullable: true}
     Intervals:
       description: "ISO 8601 intervals: start/end, start/period or period/end"
       oneOf: [{type: string}, {type: array, items: {type: string}}, {$ref: "#/components/schemas/IntervalList"}]
@@ -927,7 +930,7 @@ components:
       properties:
         type: {type: string, enum: [inline]}
         columnNames: {type: array, items: {type: string}}
-        columnTypes: {type: array, items: {type: string}}
+        columnTypes: {type: array, items: {type: string}, nullable: true}
         rows: {type: array, items: {type: array, items: {nullable: true}}}
     LookupDataSource:
       type: object
@@ -1005,8 +1008,8 @@ components:
         type: {type: string, enum: [inType]}
         column: {type: string}
         matchValueType: {type: string}
-        values: {type: array, items: {nullable: true}}
-        sortedValues: {type: array, items: {nullable: true}}
+        values: {type: array, items: {nullable: true}, nullable: true}
+        sortedValues: {type: array, items: {nullable: true}, nullable: true}
     NullFilter:
       type: object
       required: [type, column]
@@ -1310,7 +1313,7 @@ components:
         outputName: {type: string}
         columnName: {type: string}
         path: {type: string}
-        pathParts: {type: array, items: {type: object, additionalProperties: true}}
+        pathParts: {type: array, items: {type: object, additionalProperties: true}, nullable: true}
         expectedType: {type: string}
         processFromRaw: {type: boolean}
         useJqSyntax: {type: boolean}
@@ -1425,7 +1428,7 @@ components:
       properties:
         type: {type: string, enum: [expression]}
         name: {type: string}
-        fields: {type: array, items: {type: string}}
+        fields: {type: array, items: {type: string}, nullable: true}
         initialValue: {type: string}
         fold: {type: string}
         combine: {type: string}
@@ -1440,8 +1443,8 @@ components:
       properties:
         type: {type: string, enum: [cardinality]}
         name: {type: string}
-        fields: {type: array, items: {$ref: "#/components/schemas/Dimension"}}
-        fieldNames: {type: array, items: {type: string}}
+        fields: {type: array, items: {$ref: "#/components/schemas/Dimension"}, nullable: true}
+        fieldNames: {type: array, items: {type: string}, nullable: true}
         byRow: {type: boolean}
         round: {type: boolean}
     HyperUniqueAggregator:
@@ -1591,9 +1594,9 @@ components:
         name: {type: string}
         field: {$ref: "#/components/schemas/PostAggregator"}
         fraction: {type: number, format: double}
-        fractions: {type: array, items: {type: number, format: double}}
+        fractions: {type: array, items: {type: number, format: double}, nullable: true}
         value: {type: number, format: double}
-        splitPoints: {type: array, items: {type: number, format: double}}
+        splitPoints: {type: array, items: {type: number, format: double}, nullable: true}
         numBins: {type: integer}
     HistogramPostAggregator:
       type: object
@@ -1603,9 +1606,9 @@ components:
         name: {type: string}
         fieldName: {type: string}
         probability: {type: number, format: double}
-        probabilities: {type: array, items: {type: number, format: double}}
+        probabilities: {type: array, items: {type: number, format: double}, nullable: true}
         numBuckets: {type: integer}
-        breaks: {type: array, items: {type: number, format: double}}
+        breaks: {type: array, items: {type: number, format: double}, nullable: true}
     TopNMetric:
       description: An aggregator's name, or one of these
       oneOf:
@@ -1634,7 +1637,7 @@ components:
         type: {type: string, enum: [default]}
         limit: {type: integer, format: int64}
         offset: {type: integer, format: int64}
-        columns: {type: array, items: {$ref: "#/components/schemas/OrderBy"}}
+        columns: {type: array, items: {$ref: "#/components/schemas/OrderBy"}, nullable: true}
     OrderBy: {oneOf: [{type: string}, {$ref: "#/components/schemas/OrderByColumn"}]}
     OrderByColumn:
       type: object
@@ -1718,13 +1721,14 @@ components:
         dataSource: {type: string}
         timestampSpec: {$ref: "#/components/schemas/TimestampSpec"}
         dimensionsSpec: {$ref: "#/components/schemas/DimensionsSpec"}
-        metricsSpec: {type: array, items: {$ref: "#/components/schemas/Aggregator"}}
+        metricsSpec: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
         granularitySpec: {$ref: "#/components/schemas/GranularitySpec"}
         transformSpec: {$ref: "#/components/schemas/TransformSpec"}
         deduplicateBy:
           type: array
           items: {type: string}
           description: Columns that identify an event. A repeat is dropped
+          nullable: true
         deduplicateWindow: {type: string, description: An ISO 8601 period}
         rollupSql: {type: string, description: "A query FROM _input, whose result is stored in place of the rows"}
     TimestampSpec:
@@ -1738,8 +1742,8 @@ components:
     DimensionsSpec:
       type: object
       properties:
-        dimensions: {type: array, items: {$ref: "#/components/schemas/StoredDimension"}}
-        dimensionExclusions: {type: array, items: {type: string}}
+        dimensions: {type: array, items: {$ref: "#/components/schemas/StoredDimension"}, nullable: true}
+        dimensionExclusions: {type: array, items: {type: string}, nullable: true}
         includeAllDimensions: {type: boolean}
         useSchemaDiscovery: {type: boolean}
     StoredDimension:
@@ -1761,11 +1765,11 @@ components:
         segmentGranularity: {$ref: "#/components/schemas/Granularity"}
         queryGranularity: {$ref: "#/components/schemas/Granularity"}
         rollup: {type: boolean, description: "Default: true"}
-        intervals: {type: array, items: {type: string}}
+        intervals: {type: array, items: {type: string}, nullable: true}
     TransformSpec:
       type: object
       properties:
-        transforms: {type: array, items: {$ref: "#/components/schemas/Transform"}}
+        transforms: {type: array, items: {$ref: "#/components/schemas/Transform"}, nullable: true}
         filter: {$ref: "#/components/schemas/Filter"}
     Transform:
       type: object
@@ -1804,7 +1808,7 @@ components:
       required: [type]
       properties:
         type: {type: string, enum: [local]}
-        files: {type: array, items: {type: string}}
+        files: {type: array, items: {type: string}, nullable: true}
         baseDir: {type: string}
         filter: {type: string, description: Matches file names below baseDir}
     S3Source:
@@ -1812,13 +1816,13 @@ components:
       required: [type]
       properties:
         type: {type: string, enum: [s3]}
-        uris: {type: array, items: {type: string}}
-        prefixes: {type: array, items: {type: string}}
-        objects: {type: array, items: {$ref: "#/components/schemas/S3Object"}}
+        uris: {type: array, items: {type: string}, nullable: true}
+        prefixes: {type: array, items: {type: string}, nullable: true}
+        objects: {type: array, items: {$ref: "#/components/schemas/S3Object"}, nullable: true}
         objectGlob: {type: string}
         properties: {$ref: "#/components/schemas/S3Credentials"}
         endpointConfig: {$ref: "#/components/schemas/S3Endpoint"}
-        clientConfig: {type: object, additionalProperties: true}
+        clientConfig: {type: object, additionalProperties: true, nullable: true}
     HttpSource:
       type: object
       required: [type, uris]
@@ -1827,7 +1831,7 @@ components:
         uris: {type: array, items: {type: string}}
         httpAuthenticationUsername: {type: string}
         httpAuthenticationPassword: {$ref: "#/components/schemas/Secret"}
-        requestHeaders: {type: object, additionalProperties: {type: string}}
+        requestHeaders: {type: object, additionalProperties: {type: string}, nullable: true}
     HdfsSource:
       type: object
       required: [type, paths]
@@ -1878,7 +1882,7 @@ components:
           description: "=, <, <=, > or >= with column and value; and or or with filters; not with filter"
         column: {type: string}
         value: {type: string}
-        filters: {type: array, items: {$ref: "#/components/schemas/DeltaFilter"}}
+        filters: {type: array, items: {$ref: "#/components/schemas/DeltaFilter"}, nullable: true}
         filter: {$ref: "#/components/schemas/DeltaFilter"}
     InputFormat:
       oneOf:
@@ -1896,7 +1900,7 @@ components:
       required: [type]
       properties:
         type: {type: string, enum: [csv]}
-        columns: {type: array, items: {type: string}}
+        columns: {type: array, items: {type: string}, nullable: true}
         findColumnsFromHeader: {type: boolean}
         skipHeaderRows: {type: integer, format: int64}
         listDelimiter: {type: string}
@@ -1906,7 +1910,7 @@ components:
       required: [type]
       properties:
         type: {type: string, enum: [tsv]}
-        columns: {type: array, items: {type: string}}
+        columns: {type: array, items: {type: string}, nullable: true}
         findColumnsFromHeader: {type: boolean}
         skipHeaderRows: {type: integer, format: int64}
         listDelimiter: {type: string}
@@ -1928,12 +1932,12 @@ components:
         flattenSpec: {$ref: "#/components/schemas/FlattenSpec"}
         binaryAsString: {type: boolean}
         extractUnionsByType: {type: boolean}
-        schema: {type: object, additionalProperties: true}
+        schema: {type: object, additionalProperties: true, nullable: true}
     FlattenSpec:
       type: object
       properties:
         useFieldDiscovery: {type: boolean, description: "Default: true"}
-        fields: {type: array, items: {$ref: "#/components/schemas/FlattenField"}}
+        fields: {type: array, items: {$ref: "#/components/schemas/FlattenField"}, nullable: true}
     FlattenField:
       type: object
       required: [name]
@@ -1941,7 +1945,7 @@ components:
         type: {type: string, enum: [root, path, jq, tree]}
         name: {type: string}
         expr: {type: string}
-        nodes: {type: array, items: {type: string}}
+        nodes: {type: array, items: {type: string}, nullable: true}
     TuningConfig:
       type: object
       description: The keys that size Druid's buffers are accepted and do nothing
@@ -1970,7 +1974,7 @@ components:
         type: {type: string, enum: [hashed]}
         numShards: {type: integer}
         targetRowsPerSegment: {type: integer}
-        partitionDimensions: {type: array, items: {type: string}}
+        partitionDimensions: {type: array, items: {type: string}, nullable: true}
     RangePartitions:
       type: object
       required: [type, partitionDimensions]
@@ -2035,13 +2039,15 @@ components:
           type: object
           additionalProperties: {$ref: "#/components/schemas/RowStats"}
           description: The counts are under buildSegments
+          nullable: true
         unparseableEvents:
           type: object
           additionalProperties: {type: array, items: {type: object, additionalProperties: true}}
+          nullable: true
         errorMsg: {type: string, nullable: true}
         segmentsPublished: {type: integer}
         totalBytes: {type: integer, format: int64}
-        dryRun: {type: object, additionalProperties: true}
+        dryRun: {type: object, additionalProperties: true, nullable: true}
     RowStats:
       type: object
       properties:
@@ -2079,44 +2085,44 @@ components:
         separator: {type: string}
         quoted: {type: boolean}
         skipRows: {type: integer, format: int64}
-        columns: {type: array, items: {type: string}}
+        columns: {type: array, items: {type: string}, nullable: true}
         noTime: {type: boolean}
         timeColumn: {type: string}
         timeFormat: {type: string}
-        types: {type: object, additionalProperties: {type: string}}
+        types: {type: object, additionalProperties: {type: string}, nullable: true}
         decimal: {type: string}
-        nulls: {type: array, items: {type: string}}
+        nulls: {type: array, items: {type: string}, nullable: true}
     Sample:
       type: object
       required: [numRowsRead, numRowsIndexed, data]
       properties:
         numRowsRead: {type: integer}
         numRowsIndexed: {type: integer}
-        logicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}}
-        physicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}}
-        logicalSegmentSchema: {type: array, items: {$ref: "#/components/schemas/SampledColumn"}}
+        logicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}, nullable: true}
+        physicalDimensions: {type: array, items: {$ref: "#/components/schemas/TypedDimension"}, nullable: true}
+        logicalSegmentSchema: {type: array, items: {$ref: "#/components/schemas/SampledColumn"}, nullable: true}
         data: {type: array, items: {$ref: "#/components/schemas/SampledRow"}}
         proposal: {$ref: "#/components/schemas/Proposal"}
     SampledColumn: {type: object, properties: {name: {type: string}, type: {type: string}}}
     SampledRow:
       type: object
       properties:
-        input: {type: object, additionalProperties: true}
-        parsed: {type: object, additionalProperties: true}
+        input: {type: object, additionalProperties: true, nullable: true}
+        parsed: {type: object, additionalProperties: true, nullable: true}
         unparseable: {type: boolean}
         error: {type: string}
     Proposal:
       type: object
       properties:
-        spec: {type: object, additionalProperties: true}
-        questions: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
-        notes: {type: array, items: {$ref: "#/components/schemas/Doubt"}}
+        spec: {type: object, additionalProperties: true, nullable: true}
+        questions: {type: array, items: {$ref: "#/components/schemas/Doubt"}, nullable: true}
+        notes: {type: array, items: {$ref: "#/components/schemas/Doubt"}, nullable: true}
     Doubt:
       type: object
       properties:
         message: {type: string}
         option: {type: string, nullable: true}
-        choices: {type: array, items: {type: string}}
+        choices: {type: array, items: {type: string}, nullable: true}
     TableColumns:
       type: object
       required: [dimensions, metrics]
@@ -2130,13 +2136,13 @@ components:
     LookupStatus:
       type: object
       required: [loaded]
-      properties: {loaded: {type: boolean}, pendingNodes: {type: array, items: {type: string}}}
+      properties: {loaded: {type: boolean}, pendingNodes: {type: array, items: {type: string}, nullable: true}}
     NodeLookups:
       type: object
       properties:
-        current: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
-        toLoad: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}}
-        toDrop: {type: array, items: {type: string}}
+        current: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}, nullable: true}
+        toLoad: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}, nullable: true}
+        toDrop: {type: array, items: {type: string}, nullable: true}
     Task: {oneOf: [{$ref: "#/components/schemas/IndexTask"}]}
     Status:
       type: object
@@ -2144,7 +2150,7 @@ components:
       properties:
         version: {type: string, description: The release of Druid whose API Rowan speaks}
         rowanVersion: {type: string}
-        memory: {type: object, additionalProperties: {type: integer, format: int64}}
+        memory: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
     Health: {type: object, required: [status], properties: {status: {type: string, enum: [UP, OUT_OF_SERVICE]}}}
     FanOut:
       type: object

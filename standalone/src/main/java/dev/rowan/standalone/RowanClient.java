@@ -90,7 +90,7 @@ public final class RowanClient {
     }
 
     public String log(String taskId) {
-        return call(request(TASK + "/" + taskId + "/log").build());
+        return text(TASK + "/" + taskId + "/log");
     }
 
     /** Returns when the task has succeeded, or throws its error. The watcher runs at each poll. */
@@ -109,7 +109,11 @@ public final class RowanClient {
     }
 
     public JsonNode get(String path) {
-        return JsonMapper.shared().readTree(call(request(path).build()));
+        return JsonMapper.shared().readTree(text(path));
+    }
+
+    public String text(String path) {
+        return call(request(path).build());
     }
 
     public JsonNode post(String path, String json) {

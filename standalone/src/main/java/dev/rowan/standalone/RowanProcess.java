@@ -32,7 +32,14 @@ public final class RowanProcess implements AutoCloseable {
     /** Its output is appended to {@code log} in its home. */
     public static RowanProcess start(Path home, int port, Map<String, String> variables, String... arguments)
             throws IOException {
-        List<String> command = new ArrayList<>();
+        return startUnder(List.of(), home, port, variables, arguments);
+    }
+
+    /** @param wrapper a command, such as {@code nice}, that runs the rest of its arguments in its own place */
+    public static RowanProcess startUnder(
+            List<String> wrapper, Path home, int port, Map<String, String> variables, String... arguments)
+            throws IOException {
+        List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Rowan.class.getName()));
@@ -45,6 +52,10 @@ public final class RowanProcess implements AutoCloseable {
         builder.environment().putAll(variables);
         builder.environment().putAll(Map.of(Settings.HOME, home.toString(), Settings.PORT, String.valueOf(port)));
         return new RowanProcess(builder.start(), port, log);
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public RowanClient client() {

@@ -25,6 +25,7 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
     private final CountDownLatch joined = new CountDownLatch(1);
     private volatile List<Node> nodes;
     private volatile boolean left;
+    private volatile boolean reached = true;
 
     LiveNodes(Settings settings, Home home, NodeRegistry registry, ObjectProvider<MetadataReplicas> replicas) {
         this.replicas = replicas.getIfAvailable();
@@ -46,6 +47,11 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
 
     public List<Node> withRole(Role role) {
         return nodes.stream().filter(node -> node.roles().contains(role)).toList();
+    }
+
+    /** Whether the last heartbeat got through to the catalog. */
+    public boolean reachesCatalog() {
+        return reached;
     }
 
     /** Asks the registry now, for a caller that found no node to its liking. */
@@ -73,7 +79,6 @@ public final class LiveNodes implements WarmUp, AutoCloseable {
     }
 
     private void beat() {
-        boolean reached = true;
         try {
             while (true) {
                 try {

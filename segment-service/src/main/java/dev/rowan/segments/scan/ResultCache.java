@@ -2,6 +2,7 @@ package dev.rowan.segments.scan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.stats.CacheStats;
 import dev.rowan.engine.time.Interval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class ResultCache {
         this.maxBytes = maxBytes;
         this.results = Caffeine.newBuilder()
                 .maximumWeight(maxBytes)
+                .recordStats()
                 .<Key, byte[]>weigher((key, rows) -> ENTRY_OVERHEAD + key.times().size() * INTERVAL_BYTES + rows.length)
                 .executor(Runnable::run)
                 .build();
@@ -59,6 +61,10 @@ final class ResultCache {
 
     void put(Key key, byte[] rows) {
         results.put(key, rows);
+    }
+
+    CacheStats statistics() {
+        return results.stats();
     }
 
     long size() {

@@ -23,8 +23,12 @@ class ScanConfiguration {
     }
 
     @Bean
-    SegmentNode segmentNode(SegmentCache segments, InputSources sources) {
-        ResultCache results = new ResultCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE_OF_RESULT_CACHE);
+    ResultCache resultCache() {
+        return new ResultCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE_OF_RESULT_CACHE);
+    }
+
+    @Bean
+    SegmentNode segmentNode(SegmentCache segments, InputSources sources, ResultCache results) {
         ExternalTables files = (scan, execution) -> new ExternalReads(sources).open(scan, execution);
         return new RepairingNode(new CachingNode(new FragmentRunner(segments, files), results));
     }

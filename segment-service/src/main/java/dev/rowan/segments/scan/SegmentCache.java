@@ -41,6 +41,7 @@ public final class SegmentCache {
     private final Cache<String, Segment> open;
     private final Queue<String> evicted = new ConcurrentLinkedQueue<>();
     private final AtomicLong evictedBytes = new AtomicLong();
+    private final AtomicLong opens = new AtomicLong();
     private final AtomicLong released = new AtomicLong();
     private final LiveSegments live = new LiveSegments();
 
@@ -150,7 +151,12 @@ public final class SegmentCache {
         return open.estimatedSize();
     }
 
+    long opens() {
+        return opens.get();
+    }
+
     private Segment load(SegmentRef segment) {
+        opens.incrementAndGet();
         try {
             return storage.fetch(segment.storageKey(), Segment::open);
         } catch (IOException | UncheckedIOException e) {

@@ -38,7 +38,8 @@ public final class Programs {
     /** Runs it in the checkout. */
     public static Outcome run(List<String> command) {
         try {
-            Process process = new ProcessBuilder(command).directory(CHECKOUT.toFile()).redirectErrorStream(true).start();
+            Process process =
+                    new ProcessBuilder(command).directory(CHECKOUT.toFile()).redirectErrorStream(true).start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             return new Outcome(process.onExit().join().exitValue(), output);
         } catch (IOException e) {

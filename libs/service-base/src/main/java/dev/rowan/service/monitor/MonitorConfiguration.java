@@ -1,6 +1,7 @@
 package dev.rowan.service.monitor;
 
 import dev.rowan.engine.exec.Engine;
+import dev.rowan.service.LiveNodes;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.context.annotation.Configuration;
@@ -10,8 +11,11 @@ import org.springframework.context.annotation.Import;
 @Configuration(proxyBeanMethods = false)
 @Import({Meters.class, RequestMeters.class, Actuator.class, ManagementPort.class})
 public class MonitorConfiguration {
-    MonitorConfiguration(Meters meters, Engine engine) {
+    MonitorConfiguration(Meters meters, Engine engine, LiveNodes nodes) {
         MeterRegistry registry = meters.registry();
+        Gauge.builder("catalog.reachable", () -> nodes.reachesCatalog() ? 1 : 0)
+                .description("Whether the last heartbeat got through")
+                .register(registry);
         Gauge.builder("executions", engine::runningCount)
                 .description("Queries, fragments and tasks that are running")
                 .register(registry);
