@@ -58,7 +58,7 @@ class BaseConfiguration {
     }
 
     @Bean
-    @Nullable KafkaRelay kafkaRelay(Settings settings, Events events, JsonMapper json) {
-        return settings.text(Settings.KAFKA).map(servers -> new KafkaRelay(servers, events, json)).orElse(null);
+    @Nullable KafkaRelay kafkaRelay(Settings settings, KafkaClusters clusters, Events events, JsonMapper json) {
+        return settings.text(Settings.KAFKA).map(_ -> new KafkaRelay(clusters, events, json)).orElse(null);
     }
 }

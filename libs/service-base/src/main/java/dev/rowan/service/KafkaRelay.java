@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.event.Event;
+import dev.rowan.service.kafka.KafkaClusters;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -46,8 +47,9 @@ final class KafkaRelay implements AutoCloseable {
     private final ExecutorService threads =
             Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("rowan-events-", 0).factory());
 
-    KafkaRelay(String servers, Events events, JsonMapper json) {
-        this.connection = Map.of("bootstrap.servers", servers, "enable.metrics.push", false, "metric.reporters", "");
+    KafkaRelay(KafkaClusters clusters, Events events, JsonMapper json) {
+        this.connection = new HashMap<>(clusters.ownProperties());
+        connection.putAll(Map.of("enable.metrics.push", false, "metric.reporters", ""));
         this.events = events;
         this.json = json;
         events.relayTo(outbox::offer);

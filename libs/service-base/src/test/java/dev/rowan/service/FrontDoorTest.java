@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowan.contracts.InternalPaths;
-import dev.rowan.contracts.node.Node;
-import dev.rowan.contracts.node.NodeRegistry;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.engine.error.RowanException;
 import jakarta.servlet.http.HttpServletResponse;
@@ -21,7 +19,6 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -59,22 +56,11 @@ class FrontDoorTest {
         }
     }
 
-    @RestController
-    static class Registry implements NodeRegistry {
-        @Override
-        public List<Node> heartbeat(Node node) {
-            return List.of(node);
-        }
-
-        @Override
-        public void leave(String id) {}
-    }
-
     @BeforeAll
     static void start(@TempDir Path home) {
         Settings settings = Settings.of(EnumSet.allOf(Role.class), Map.of(
                 "ROWAN_HOME", home.toString(), "ROWAN_PORT", "" + PORT, "ROWAN_SERVER_NAMES", "Rowan.example"));
-        service = Services.start(settings, Home.lock(home), Probe.class, Registry.class);
+        service = Services.start(settings, Home.lock(home), Probe.class, TestService.Registry.class);
     }
 
     @AfterAll

@@ -9,7 +9,7 @@ import org.springframework.context.annotation.Import;
 
 /** The meters and probes that every service has. */
 @Configuration(proxyBeanMethods = false)
-@Import({Meters.class, RequestMeters.class, Actuator.class, ManagementPort.class})
+@Import({Meters.class, RequestMeters.class, IngestMeters.class, Actuator.class, ManagementPort.class})
 public class MonitorConfiguration {
     MonitorConfiguration(Meters meters, Engine engine, LiveNodes nodes) {
         MeterRegistry registry = meters.registry();
