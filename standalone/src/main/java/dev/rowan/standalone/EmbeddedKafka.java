@@ -1,5 +1,6 @@
 package dev.rowan.standalone;
 
+import org.apache.kafka.common.utils.internals.Exit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.engine.error.RowanException;
@@ -33,11 +34,15 @@ public final class EmbeddedKafka implements AutoCloseable {
     private static final int MAX_PORT = 65_535;
     private static final int NODE = 1;
     private static final String CONTROLLER = "CONTROLLER";
+    private static final Duration RESTART_PAUSE = Duration.ofSeconds(5);
+    private static final long ROOM_TO_START = 32 << 20;
 
     private final Path folder;
     private final String address;
     private final String controllerAddress;
+    private final Semaphore failures = new Semaphore(0);
     private volatile @Nullable KafkaRaftServer running;
+    private volatile boolean closed;
 
     /** In the home, and on a port that is the same at each start, so that users' producers can find it. */
     public EmbeddedKafka(Settings settings) {
@@ -80,19 +85,41 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /** @param overrides settings of the broker that take the place of Rowan's */
     public void start(Map<String, String> overrides) {
+        // A broker whose disk is full would end the process, and with it the queries that need no disk at all.
+        Exit.setHaltProcedure((_, _) -> failures.release());
+        Exit.setExitProcedure((_, _) -> failures.release());
         Thread.ofPlatform().daemon().name("rowan-kafka").start(() -> {
-            try {
-                format();
-                Properties properties = properties();
-                properties.putAll(overrides);
-                KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
-                server.startup();
-                running = server;
-                LOG.info("The embedded Kafka is at {}", address);
-            } catch (Exception e) {
-                LOG.error("The embedded Kafka did not start", e);
+            while (!closed) {
+                launch(overrides);
+                failures.acquireUninterruptibly();
+                LOG.error("The embedded Kafka has failed. It starts again once the disk of {} has room", folder);
+                stop();
+                do {
+                    LockSupport.parkNanos(RESTART_PAUSE.toNanos());
+                } while (folder.resolveSibling(".").toFile().getUsableSpace() < ROOM_TO_START);
+                failures.drainPermits();
             }
         });
+    }
+
+    private void launch(Map<String, String> overrides) {
+        try {
+            format();
+            Properties properties = properties();
+            properties.putAll(overrides);
+            KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
+            try {
+                server.startup();
+            } catch (RuntimeException e) {
+                server.shutdown();
+                throw e;
+            }
+            running = server;
+            LOG.info("The embedded Kafka is at {}", address);
+        } catch (Exception e) {
+            LOG.error("The embedded Kafka did not start", e);
+            failures.release();
+        }
     }
 
     /** Formats beside the folder and renames, so that a crash never leaves a folder that is half formatted. */
@@ -147,7 +174,13 @@ public final class EmbeddedKafka implements AutoCloseable {
     /** A broker that is still starting is left to end with the process, which it survives like any crash. */
     @Override
     public void close() {
+        closed = true;
+        stop();
+    }
+
+    private void stop() {
         KafkaRaftServer server = running;
+        running = null;
         if (server != null) {
             server.shutdown();
             server.awaitShutdown();

@@ -42,10 +42,12 @@ import org.junit.jupiter.api.io.TempDir;
 class StorageFaultsTest {
     private static final int ROWS = 5_000;
     private static final List<String> OWN_MOUNTS = List.of("unshare", "--map-root-user", "--mount");
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
     private static SeaweedFs s3;
     private static Balancer network;
     private static RowanProcess rowan;
     private static Path input;
+    private static Path log;
     /** As the process sees it. */
     private static Path home;
 
@@ -69,6 +71,7 @@ class StorageFaultsTest {
                 "ROWAN_S3_ENDPOINT", "http://127.0.0.1:" + network.port(),
                 "ROWAN_S3_ACCESS_KEY_ID", SeaweedFs.KEY_ID,
                 "ROWAN_S3_SECRET_ACCESS_KEY", SeaweedFs.SECRET), "start").awaitReady();
+        log = mountPoint.resolve("log");
         home = Path.of("/proc/" + rowan.pid() + "/root" + mountPoint);
     }
 
@@ -151,16 +154,19 @@ class StorageFaultsTest {
     @Test
     void aFullDiskRefusesLoadsButNotQueriesUntilThereIsRoom() throws IOException {
         Sales sales = loaded("full");
+        await().atMost(PATIENCE).until(() -> Files.readString(log).contains("The embedded Kafka is at"));
         Path ballast = home.resolve("ballast");
         try (OutputStream out = Files.newOutputStream(ballast)) {
             assertThatThrownBy(() -> out.write(new byte[128 << 20])).hasMessageContaining("No space left");
 
             assertThatThrownBy(() -> sales.append(input)).hasMessageMatching("(?s).*(No space left|disk is full).*");
+            await().atMost(PATIENCE).until(() -> Files.readString(log).contains("The embedded Kafka has failed"));
             assertThat(sales.totals()).isEqualTo(Sales.Totals.of(ROWS));
         } finally {
             Files.delete(ballast);
         }
 
+        await().atMost(PATIENCE).until(() -> Files.readString(log).split("The embedded Kafka is at").length > 2);
         sales.append(input);
         assertThat(sales.totals()).isEqualTo(Sales.Totals.of(ROWS).plus(Sales.Totals.of(ROWS)));
     }

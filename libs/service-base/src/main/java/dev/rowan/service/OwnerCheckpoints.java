@@ -9,6 +9,7 @@ import dev.rowan.contracts.stream.StreamOwners;
 import java.util.List;
 
 /** Has a table's live rows committed by the nodes that hold them. */
+@Lazy
 record OwnerCheckpoints(CatalogApi catalog, StreamOwners owners) implements StreamCheckpoints {
     @Override
     public void commitLiveRows(String table, Runnable checkpoint) {

@@ -1,5 +1,7 @@
 package dev.rowan.metadata.database;
 
+import com.zaxxer.hikari.SQLExceptionOverride;
+import java.sql.SQLException;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rowan.service.Settings;
 import jakarta.persistence.EntityManagerFactory;
@@ -37,6 +39,13 @@ class DatabaseConfiguration {
         pool.setMinimumIdle(2);
         if (settings.standalone() && settings.text(URL).isEmpty()) {
             pool.setJdbcUrl("jdbc:sqlite:" + settings.home().resolve("metadata.db").toUri() + SQLITE_OPTIONS);
+            // After a full disk SQLite rolls back unknown to its driver, whose next transaction would then be none.
+            pool.setExceptionOverride(new SQLExceptionOverride() {
+                @java.lang.Override
+                public Override adjudicate(SQLException failure) {
+                    return Override.MUST_EVICT;
+                }
+            });
         } else {
             pool.setJdbcUrl(settings.required(URL, "the database's address: jdbc:postgresql://host:port/name"));
             // A database that is down should be reported soon, and one that has gone silent at all.
