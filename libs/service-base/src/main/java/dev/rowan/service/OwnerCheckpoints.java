@@ -7,6 +7,7 @@ import dev.rowan.contracts.stream.StreamCheckpoints;
 import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.stream.StreamOwners;
 import java.util.List;
+import org.springframework.context.annotation.Lazy;
 
 /** Has a table's live rows committed by the nodes that hold them. */
 @Lazy

@@ -3,14 +3,13 @@ package dev.rowan.service;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.ApplicationListener;
-import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.SmartLifecycle;
 
 /**
  * Whether this process wants requests. When it is told to stop, it says so and goes on serving for a while, so that
  * load balancers and other services turn away before its port closes.
  */
-public final class Readiness implements ApplicationListener<ContextClosedEvent> {
+public final class Readiness implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Readiness.class);
 
     private final LiveNodes nodes;
@@ -35,9 +34,17 @@ public final class Readiness implements ApplicationListener<ContextClosedEvent> 
         started = true;
     }
 
-    /** Spring stops the web server after this, which waits for the requests that are open. */
     @Override
-    public void onApplicationEvent(ContextClosedEvent event) {
+    public void start() {}
+
+    @Override
+    public boolean isRunning() {
+        return !stopping;
+    }
+
+    /** It runs after streams have handed over, and before the web server waits for the requests that are open. */
+    @Override
+    public void stop() {
         stopping = true;
         LOG.info("Stopping");
         nodes.close();

@@ -1,10 +1,10 @@
 package dev.rowan.metadata.database;
 
-import com.zaxxer.hikari.SQLExceptionOverride;
-import java.sql.SQLException;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.rowan.service.Settings;
 import jakarta.persistence.EntityManagerFactory;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;

@@ -4,6 +4,8 @@ import dev.rowan.contracts.event.Event;
 import jakarta.persistence.EntityManager;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** One transaction, which has the database to itself. */
 public final class Write {
@@ -47,6 +49,16 @@ public final class Write {
     /** Publishes the event once the transaction has committed. */
     public void announce(Event event) {
         events.add(event);
+    }
+
+    /** For what must not happen if the transaction is rolled back. */
+    public void afterCommit(Runnable action) {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                action.run();
+            }
+        });
     }
 
     List<Event> events() {

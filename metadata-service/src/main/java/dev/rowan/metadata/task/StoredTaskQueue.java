@@ -118,8 +118,7 @@ class StoredTaskQueue implements TaskQueue {
                 catalog.apply(write, task.id, success.commit());
                 task.segmentsPublished = success.commit().changes().stream().findFirst()
                         .map(change -> change.added().size()).orElse(0);
-                lifecycle.record(write, task, success.update());
-                lifecycle.end(write, task, null);
+                lifecycle.succeed(write, task, success);
             }
         });
     }

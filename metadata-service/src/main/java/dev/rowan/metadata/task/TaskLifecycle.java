@@ -3,6 +3,7 @@ package dev.rowan.metadata.task;
 import dev.rowan.contracts.event.Event;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskProgress;
+import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskUpdate;
 import dev.rowan.engine.time.Instants;
@@ -18,8 +19,10 @@ final class TaskLifecycle {
 
     private final Leases leases;
     private final TaskPayloads payloads;
+    private final TaskMeters meters;
 
-    TaskLifecycle(Leases leases, TaskPayloads payloads) {
+    TaskLifecycle(Leases leases, TaskPayloads payloads, TaskMeters meters) {
+        this.meters = meters;
         this.leases = leases;
         this.payloads = payloads;
     }
@@ -52,6 +55,12 @@ final class TaskLifecycle {
         write.announce(new Event.TaskQueued(task.id));
     }
 
+    void succeed(Write write, Task task, TaskQueue.Success success) {
+        record(write, task, success.update());
+        meters.committed(write, success.commit(), success.update().progress());
+        end(write, task, null);
+    }
+
     /** Without an error, the task is a success. */
     void end(Write write, Task task, @Nullable String error) {
         task.state = error == null ? TaskState.SUCCESS : TaskState.FAILED;
@@ -59,6 +68,7 @@ final class TaskLifecycle {
         task.durationMillis = write.now() - task.startedAt;
         leases.deleteById(task.id);
         note(write, task, error == null ? "Committed " + task.segmentsPublished + " segments" : "Failed: " + error);
+        meters.ended(write, error == null);
         write.announce(new Event.TaskEnded(task.id));
     }
 }

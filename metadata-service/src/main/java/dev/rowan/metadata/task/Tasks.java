@@ -8,6 +8,8 @@ import org.springframework.data.jpa.repository.Query;
 import org.springframework.data.repository.CrudRepository;
 
 interface Tasks extends CrudRepository<Task, String> {
+    long countByState(TaskState state);
+
     @Query("select t from Task t where t.state in :states order by t.ticket")
     List<Task> oldest(Collection<TaskState> states, Limit limit);
 

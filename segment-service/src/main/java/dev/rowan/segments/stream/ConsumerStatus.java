@@ -76,7 +76,11 @@ final class ConsumerStatus {
         }
     }
 
-    private synchronized ConsumerReport report() {
+    String table() {
+        return supervisor.table();
+    }
+
+    synchronized ConsumerReport report() {
         Optional<Session> session = Optional.ofNullable(member).flatMap(GroupMember::session);
         Optional<Failure> wrong = Optional.ofNullable(failure).or(() -> session
                 .flatMap(Session::trouble)

@@ -66,6 +66,7 @@ final class RunCommitter {
                 throw e;
             }
             committed = next;
+            services.meters().committed(table, run.counts().processed(), commit.get().changes().getFirst().added());
             retries.run(() -> ids.follow(revision));
         }
     }

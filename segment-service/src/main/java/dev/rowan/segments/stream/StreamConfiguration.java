@@ -15,6 +15,8 @@ import dev.rowan.segments.sink.SegmentStore;
 import dev.rowan.service.Events;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.kafka.KafkaClusters;
+import dev.rowan.service.monitor.IngestMeters;
+import dev.rowan.service.monitor.Meters;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.context.ApplicationListener;
@@ -38,6 +40,7 @@ class StreamConfiguration {
             RejectedStore rejected,
             IdempotencyKeys keys,
             KafkaClusters clusters,
+            IngestMeters meters,
             Sessions sessions) {
         return new StreamServices(
                 nodes.self().id(),
@@ -51,12 +54,23 @@ class StreamConfiguration {
                 rejected,
                 keys,
                 (format, schema) -> StreamDecoders.of(format, schema, clusters.hosts()),
+                meters,
                 sessions);
     }
 
     @Bean
-    StreamHost streamHost(SupervisorStore store, KafkaClusters clusters, StreamServices services, Events events) {
-        StreamHost host = new StreamHost(store, clusters, services);
+    StreamMeters streamMeters(Meters meters, IngestMeters ingestion) {
+        return new StreamMeters(meters, ingestion);
+    }
+
+    @Bean
+    StreamHost streamHost(
+            SupervisorStore store,
+            KafkaClusters clusters,
+            StreamServices services,
+            StreamMeters meters,
+            Events events) {
+        StreamHost host = new StreamHost(store, clusters, services, meters);
         events.subscribe(host::notice);
         return host;
     }

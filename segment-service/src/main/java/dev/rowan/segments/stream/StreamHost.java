@@ -23,6 +23,7 @@ final class StreamHost implements AutoCloseable {
     private final SupervisorStore store;
     private final KafkaClusters clusters;
     private final StreamServices services;
+    private final StreamMeters meters;
     private final Map<String, StreamConsumer> consumers = new ConcurrentHashMap<>();
     private final Signal news = new Signal();
     private final AtomicBoolean changed = new AtomicBoolean(true);
@@ -32,7 +33,8 @@ final class StreamHost implements AutoCloseable {
     private long listedNanos;
     private volatile boolean closed;
 
-    StreamHost(SupervisorStore store, KafkaClusters clusters, StreamServices services) {
+    StreamHost(SupervisorStore store, KafkaClusters clusters, StreamServices services, StreamMeters meters) {
+        this.meters = meters;
         this.store = store;
         this.clusters = clusters;
         this.services = services;
@@ -87,12 +89,14 @@ final class StreamHost implements AutoCloseable {
                 consumer.stop();
             }
             if (consumer.awaitStop(Duration.ZERO)) {
+                meters.stopped(consumer.status());
                 consumers.remove(consumer.supervisor().id());
             }
         }
         for (Supervisor supervisor : wanted.values()) {
             if (!closed && !consumers.containsKey(supervisor.id())) {
                 StreamConsumer consumer = new StreamConsumer(supervisor, store, clusters, services);
+                meters.started(consumer.status());
                 consumer.start();
                 consumers.put(supervisor.id(), consumer);
             }

@@ -11,6 +11,7 @@ import dev.rowan.contracts.task.ViewMaintainer;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentStore;
+import dev.rowan.service.monitor.IngestMeters;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -29,4 +30,5 @@ record StreamServices(
         RejectedStore rejected,
         IdempotencyKeys keys,
         BiFunction<StreamFormat, ReadSchema, StreamDecoder> decoders,
+        IngestMeters meters,
         Sessions sessions) {}

@@ -145,6 +145,10 @@ final class RunningTask implements TaskContext {
                 cleanup.run();
             } catch (RuntimeException e) {
                 LOG.warn("Cannot clean up after task {}", attempt.taskId(), e);
+                if (ErrorReply.of(e).category() == Category.SERVICE_UNAVAILABLE) {
+                    // Each of the other files would wait as long for deep storage. They are swept up as orphans.
+                    rollbacks.clear();
+                }
             }
         }
     }

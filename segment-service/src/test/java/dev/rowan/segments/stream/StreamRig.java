@@ -8,6 +8,7 @@ import dev.rowan.connectors.stream.StreamDecoders;
 import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.AllowedHosts;
 import dev.rowan.contracts.spec.SupervisorSpec;
 import dev.rowan.contracts.stream.LiveRows;
@@ -29,7 +30,10 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentStore;
+import dev.rowan.service.Settings;
 import dev.rowan.service.kafka.Topic;
+import dev.rowan.service.monitor.IngestMeters;
+import dev.rowan.service.monitor.Meters;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,7 +118,8 @@ final class StreamRig implements AutoCloseable {
         return new StreamServices("node", engine, catalog, catalog, new SegmentStore(storage, engine.memory()),
                 segments, _ -> Optional.empty(), (change, _) -> Commit.of(change), store,
                 (_, entries) -> entries.stream().map(IdempotencyKeys.Entry::value).toList(),
-                (format, schema) -> StreamDecoders.of(format, schema, new AllowedHosts(List.of())), sessions);
+                (format, schema) -> StreamDecoders.of(format, schema, new AllowedHosts(List.of())),
+                new IngestMeters(new Meters(Settings.of(Set.of(Role.QUERY), Map.of()))), sessions);
     }
 
     /** Gives the session up to that many of each partition's next records. */

@@ -6,6 +6,7 @@ import dev.rowan.metadata.database.LocalPostgres;
 import dev.rowan.standalone.EmbeddedKafka;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.system.testing.Balancer;
+import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.SeaweedFs;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -86,8 +87,8 @@ final class RenderedCluster implements AutoCloseable {
                 kafka: {servers: "%s"}
                 s3: {uri: "s3://%s/deep", endpoint: "http://127.0.0.1:%d", existingSecret: s3}
                 shutdown: {drainSeconds: 3}
-                settings: {ROWAN_WARM_UP: false, ROWAN_LOG_LEVEL: debug}
-                """.formatted(database.port(), kafka.address(), SeaweedFs.BUCKET, s3.port())
+                settings: {ROWAN_WARM_UP: false, ROWAN_LOG_LEVEL: debug, ROWAN_INPUT_ROOTS: "%s"}
+                """.formatted(database.port(), kafka.address(), SeaweedFs.BUCKET, s3.port(), Rowans.input(folder))
                 + ROLES.stream().map(role -> role + ": " + small + "\n").collect(Collectors.joining()));
     }
 
