@@ -86,7 +86,7 @@ abstract class MetadataContract {
     private void open() {
         settings = settings.with(Settings.PORT, FreePorts.find(1).getFirst().toString());
         service = Services.start(settings, Home.lock(settings.home()), MetadataApplication.class, MovableClock.class);
-        catalog = new TableCache(contract(service, CatalogFeed.class));
+        catalog = new TableCache(contract(service, CatalogFeed.class), contract(service, CatalogHistory.class));
         tasks = contract(service, TaskStore.class);
         queue = contract(service, TaskQueue.class);
     }

@@ -1,10 +1,12 @@
 package dev.rowan.ingestion.task;
 
+import dev.rowan.contracts.spec.CompactSpec;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
+import dev.rowan.planner.ingest.CompactionTarget;
 import dev.rowan.planner.ingest.LoadPlan;
 import dev.rowan.planner.ingest.Reindexing;
 import java.util.Locale;
@@ -19,15 +21,26 @@ final class Submissions {
     private Submissions() {}
 
     static TaskDefinition read(JsonNode task, long now) {
+        String type = task.path("type").asString("").toLowerCase(Locale.ROOT);
+        String table = type.equals(CompactSpec.TYPE) ? checkCompaction(task) : checkLoad(task);
+        String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);
+        return new TaskDefinition(id, type, table, task.toString());
+    }
+
+    /** Returns the name of the table. */
+    private static String checkLoad(JsonNode task) {
         IndexSpec spec = IndexSpec.parse(task);
         LoadPlan.check(spec.schema());
         if (spec.source() instanceof InputSourceSpec.Druid table) {
             Reindexing.check(table);
         }
-        String type = task.path("type").asString().toLowerCase(Locale.ROOT);
-        String table = spec.schema().table();
-        String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);
-        return new TaskDefinition(id, type, table, task.toString());
+        return spec.schema().table();
+    }
+
+    private static String checkCompaction(JsonNode task) {
+        CompactSpec spec = CompactSpec.parse(task);
+        CompactionTarget.check(spec);
+        return spec.table();
     }
 
     /** An id is one segment of a URL's path. */

@@ -6,6 +6,7 @@ import dev.rowan.contracts.catalog.CatalogHistory;
 import dev.rowan.contracts.catalog.Commits;
 import dev.rowan.contracts.catalog.RollupUseStore;
 import dev.rowan.contracts.catalog.TableCache;
+import dev.rowan.contracts.compaction.CompactionConfigs;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.node.NodeRegistry;
 import dev.rowan.contracts.supervisor.IdempotencyKeys;
@@ -40,7 +41,7 @@ class RemoteMetadata {
 
     @Bean
     CatalogApi catalogApi() {
-        return new TableCache(replicas.create(CatalogFeed.class));
+        return new TableCache(replicas.create(CatalogFeed.class), catalogHistory());
     }
 
     @Bean
@@ -56,6 +57,11 @@ class RemoteMetadata {
     @Bean
     LookupStore lookupStore() {
         return replicas.create(LookupStore.class);
+    }
+
+    @Bean
+    CompactionConfigs compactionConfigs() {
+        return replicas.create(CompactionConfigs.class);
     }
 
     @Bean

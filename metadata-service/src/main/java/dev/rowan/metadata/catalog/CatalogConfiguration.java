@@ -2,6 +2,7 @@ package dev.rowan.metadata.catalog;
 
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogFeed;
+import dev.rowan.contracts.catalog.CatalogHistory;
 import dev.rowan.contracts.catalog.TableCache;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -9,7 +10,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class CatalogConfiguration {
     @Bean
-    CatalogApi catalogApi(CatalogFeed feed) {
-        return new TableCache(feed);
+    CatalogApi catalogApi(CatalogFeed feed, CatalogHistory history) {
+        return new TableCache(feed, history);
     }
 }

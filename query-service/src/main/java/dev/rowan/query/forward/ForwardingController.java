@@ -1,6 +1,7 @@
 package dev.rowan.query.forward;
 
 import dev.rowan.contracts.Trace;
+import dev.rowan.contracts.compaction.CompactionConfigs;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.InputSourceSpec;
@@ -50,7 +51,9 @@ class ForwardingController {
         this.clients = clients;
     }
 
-    @RequestMapping({"/druid/indexer/**", PUSH + "/**"})
+    @RequestMapping({
+        "/druid/indexer/**", PUSH + "/**", CompactionConfigs.CONFIG_PATH + "/**", CompactionConfigs.STATUS_PATH + "/**"
+    })
     void toIngestion(HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
         forward(Role.INGESTION, request, response);

@@ -1,23 +1,31 @@
 package dev.rowan.query.run;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.engine.table.PastTable;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Gives the newest catalog for the price of one small call, and fetches again only what has changed. */
 public final class CatalogCache {
+    private static final int MAX_PAST_TABLES = 100;
+    private static final Duration PAST_TABLE_LIFE = Duration.ofSeconds(1);
+
     private final CatalogApi catalog;
     private final LookupStore lookups;
-    private volatile CatalogView newest =
-            new CatalogView(new CatalogHead(Long.MIN_VALUE, Map.of(), Map.of()), Map.of(), Map.of());
+    private volatile CatalogView newest;
 
     public CatalogCache(CatalogApi catalog, LookupStore lookups) {
         this.catalog = catalog;
         this.lookups = lookups;
+        newest = new CatalogView(new CatalogHead(Long.MIN_VALUE, Map.of(), Map.of()), Map.of(), Map.of(), pastUpTo(0));
     }
 
     /** Has every commit that was acknowledged before this call. */
@@ -33,9 +41,19 @@ public final class CatalogCache {
             newest = new CatalogView(
                     head,
                     renew(newest.tables(), head.tables(), (name, version) -> Optional.of(catalog.table(name, version))),
-                    renew(newest.lookups(), head.lookups(), (name, _) -> entriesOf(name)));
+                    renew(newest.lookups(), head.lookups(), (name, _) -> entriesOf(name)),
+                    pastUpTo(head.revision()));
         }
         return newest;
+    }
+
+    /** A query asks for each table several times. It is kept only briefly, as history ends without a new revision. */
+    private Function<PastTable, TableSnapshot> pastUpTo(long revision) {
+        return Caffeine.newBuilder()
+                .maximumSize(MAX_PAST_TABLES)
+                .expireAfterWrite(PAST_TABLE_LIFE)
+                .executor(Runnable::run)
+                .<PastTable, TableSnapshot>build(past -> catalog.table(past, revision))::get;
     }
 
     private Optional<Map<String, String>> entriesOf(String lookup) {

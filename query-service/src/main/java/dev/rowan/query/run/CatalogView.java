@@ -3,11 +3,13 @@ package dev.rowan.query.run;
 import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.engine.table.PastTable;
 import dev.rowan.engine.type.ValueOrder;
 import dev.rowan.planner.rollup.RollupCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,20 +18,24 @@ public final class CatalogView implements RollupCatalog {
     private final CatalogHead head;
     private final Map<String, Versioned<TableSnapshot>> tables;
     private final Map<String, Versioned<Map<String, String>>> lookups;
+    private final Function<PastTable, TableSnapshot> past;
     private final @Nullable QueryTails tails;
 
     CatalogView(
             CatalogHead head,
             Map<String, Versioned<TableSnapshot>> tables,
-            Map<String, Versioned<Map<String, String>>> lookups) {
-        this(head, tables, lookups, null);
+            Map<String, Versioned<Map<String, String>>> lookups,
+            Function<PastTable, TableSnapshot> past) {
+        this(head, tables, lookups, past, null);
     }
 
     private CatalogView(
             CatalogHead head,
             Map<String, Versioned<TableSnapshot>> tables,
             Map<String, Versioned<Map<String, String>>> lookups,
+            Function<PastTable, TableSnapshot> past,
             @Nullable QueryTails tails) {
+        this.past = past;
         this.tails = tails;
         this.head = head;
         this.tables = tables;
@@ -38,7 +44,7 @@ public final class CatalogView implements RollupCatalog {
 
     /** The same revision for one query, in which tables have their live rows too. */
     CatalogView with(QueryTails live) {
-        return new CatalogView(head, tables, lookups, live);
+        return new CatalogView(head, tables, lookups, past, live);
     }
 
     public long revision() {
@@ -64,7 +70,7 @@ public final class CatalogView implements RollupCatalog {
 
     @Override
     public Optional<TableSnapshot> existing(String name) {
-        return snapshot(name);
+        return snapshot(name).or(() -> PastTable.named(name).map(past).filter(TableSnapshot::exists));
     }
 
     /** The table, with its segments' schemas and details. */

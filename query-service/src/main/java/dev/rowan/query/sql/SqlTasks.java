@@ -14,15 +14,17 @@ import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.ResultColumn;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.planner.sql.WritePlanner;
-import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.query.run.RunningQuery;
 import java.sql.JDBCType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Queues the statements that write as tasks, and can wait for them. */
 final class SqlTasks {
@@ -41,7 +43,7 @@ final class SqlTasks {
         String id = "query-" + UUID.randomUUID();
         tasks.submit(task.statement().view() != null
                 ? task.define(id, ViewPlanner.TASK_TYPE, ViewPlanner.plan(task.statement(), catalog).table())
-                : task.define(id, planner.plan(task.statement(), catalog).target().table()));
+                : task.define(id, planner.check(task.statement(), catalog)));
         return id;
     }
 
@@ -73,17 +75,20 @@ final class SqlTasks {
 
     /** The one row that answers a statement whose task has committed. */
     static PlannedQuery reply(TaskStatus task) {
-        List<ResultColumn> columns = List.of(
+        List<ResultColumn> columns = new ArrayList<>(List.of(
                 new ResultColumn("taskId", DataType.STRING, JDBCType.VARCHAR),
                 new ResultColumn("state", DataType.STRING, JDBCType.VARCHAR),
                 new ResultColumn("processed", DataType.LONG, JDBCType.BIGINT),
                 new ResultColumn("thrownAway", DataType.LONG, JDBCType.BIGINT),
-                new ResultColumn("unparseable", DataType.LONG, JDBCType.BIGINT));
+                new ResultColumn("unparseable", DataType.LONG, JDBCType.BIGINT)));
         TaskProgress rows = task.progress();
-        Plan values = new Plan.Values(
-                columns.stream().map(ResultColumn::type).toList(),
-                List.of(SystemTable.row(
-                        task.id(), task.state().name(), rows.processed(), rows.thrownAway(), rows.unparseable())));
+        List<@Nullable Object> row = new ArrayList<>(
+                List.of(task.id(), task.state().name(), rows.processed(), rows.thrownAway(), rows.unparseable()));
+        if (rows.dryRun() != null) {
+            columns.add(new ResultColumn("dryRun", DataType.STRING, JDBCType.VARCHAR));
+            row.add(JsonMapper.shared().writeValueAsString(rows.dryRun()));
+        }
+        Plan values = new Plan.Values(columns.stream().map(ResultColumn::type).toList(), List.of(row));
         return new PlannedQuery(values, columns, DateTimeZone.UTC);
     }
 }

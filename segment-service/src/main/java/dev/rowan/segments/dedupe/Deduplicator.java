@@ -38,6 +38,7 @@ public final class Deduplicator {
     private final List<Deduplicator> predecessors = new ArrayList<>();
     private volatile StoredIds stored;
     private volatile boolean committed;
+    private volatile boolean seenTwice;
     private int heldCount;
 
     public Deduplicator(StoredIds stored, Execution execution) {
@@ -84,7 +85,11 @@ public final class Deduplicator {
             }
             predecessors.forEach(earlier -> earlier.markAccepted(chunk, ids, known));
             IdSet own = accepted.computeIfAbsent(chunk, _ -> new IdSet(expiry, execution));
+            int repeatsOfOthers = known.cardinality();
             own.add(ids, known);
+            if (known.cardinality() > repeatsOfOthers) {
+                seenTwice = true;
+            }
             heldCount += ids.size() - known.cardinality();
             limitHeap();
         }
@@ -113,6 +118,11 @@ public final class Deduplicator {
             }
         }
         memory.require((long) heldCount * HeldIds.BYTES_PER_ID, "de-duplication");
+    }
+
+    /** Whether the order of its rows has mattered. */
+    public boolean hasSeenAnIdTwice() {
+        return seenTwice;
     }
 
     /** The time chunks in which it has looked for repeats. */

@@ -9,7 +9,6 @@ import dev.rowan.engine.segment.LongColumn;
 import dev.rowan.engine.segment.PackedLongs;
 import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.segment.SegmentWriter;
-import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
@@ -20,7 +19,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.UUID;
@@ -47,17 +45,14 @@ final class IdFile {
         greatest = upper.get(upper.size() - 1);
     }
 
-    /** The ids must be sorted. The catalog is told their event times, and the ranges that compaction plans by. */
+    /** The ids must be sorted. The catalog is told their event times. */
     static SegmentFile write(Path path, Ids ids) {
-        List<ColumnRange> ranges = new ArrayList<>();
         try (SegmentWriter writer = new SegmentWriter(path)) {
             for (int column = 0; column < Ids.FIELDS.size(); column++) {
                 writer.add(Ids.FIELDS.get(column), ids.rows().column(column));
             }
-            ColumnRange.of(IdFiles.FINGERPRINT, ids.rows().column(Ids.UPPER)).ifPresent(ranges::add);
-            ColumnRange.of(IdFiles.EXPIRY, ids.rows().column(Ids.EXPIRY)).ifPresent(ranges::add);
             LongVector times = ((LongVector) ids.rows().column(Ids.TIME)).withExactBounds();
-            return new SegmentFile(times.min(), times.max(), ids.size(), writer.finish(), ranges);
+            return new SegmentFile(times.min(), times.max(), ids.size(), writer.finish(), List.of());
         }
     }
 

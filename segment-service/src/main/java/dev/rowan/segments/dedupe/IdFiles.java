@@ -3,17 +3,12 @@ package dev.rowan.segments.dedupe;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
-import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.type.Field;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.SegmentUploads;
 import java.util.List;
 
 /** Writes and merges the id files that the catalog keeps. */
 public final class IdFiles {
-    static final Field FINGERPRINT = new Field("fingerprint", DataType.LONG);
-    static final Field EXPIRY = Ids.FIELDS.get(Ids.EXPIRY);
-
     private IdFiles() {}
 
     static void write(Interval chunk, Ids ids, SegmentUploads uploads) {

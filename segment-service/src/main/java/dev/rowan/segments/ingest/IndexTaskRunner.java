@@ -7,24 +7,35 @@ import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.contracts.spec.CompactSpec;
+import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Deduplication;
+import dev.rowan.contracts.spec.FlattenSpec;
 import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
+import dev.rowan.contracts.spec.Partitioning;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskRunner;
 import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.time.Interval;
+import dev.rowan.planner.ingest.LoadPlan;
 import dev.rowan.planner.sql.SqlTask;
+import dev.rowan.segments.rewrite.Compactor;
+import dev.rowan.segments.rewrite.DryRun;
 import dev.rowan.segments.scan.SegmentCache;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Runs Druid's batch tasks: native specs, and SQL statements that write. */
+/** Runs Druid's batch tasks: native specs, compactions, and SQL statements that write. */
 @Component
 class IndexTaskRunner implements TaskRunner {
     private final BatchLoader loader;
@@ -54,8 +65,18 @@ class IndexTaskRunner implements TaskRunner {
 
     @Override
     public TableChange run(TaskDefinition task, TaskContext context) {
-        if (task.type().equals(SqlTask.TYPE)) {
-            return statements.load(SqlTask.of(task).statement(), context);
+        boolean isSql = task.type().equals(SqlTask.TYPE);
+        boolean isDryRun =
+                isSql ? SqlTask.of(task).statement().isDryRun() : IndexSpec.isDryRun(json.readTree(task.payload()));
+        Function<TaskContext, TableChange> work =
+                given -> isSql ? statements.load(SqlTask.of(task).statement(), given) : runSpec(task, given);
+        return isDryRun ? new DryRun(context, snapshots).run(work, segments) : work.apply(context);
+    }
+
+    private TableChange runSpec(TaskDefinition task, TaskContext context) {
+        if (task.type().equals(CompactSpec.TYPE)) {
+            CompactSpec compaction = CompactSpec.parse(json.readTree(task.payload()));
+            return new Compactor(compaction, loader.store(), segments, this::reshape, context).run(snapshots);
         }
         IndexSpec spec = IndexSpec.parse(json.readTree(task.payload()));
         Deduplication rule = spec.schema().deduplication();
@@ -76,5 +97,12 @@ class IndexTaskRunner implements TaskRunner {
 
     private List<InputFile> filesOf(IndexSpec spec, TaskContext context) {
         return Cancellation.during(context.execution(), () -> sources.list(spec.source()));
+    }
+
+    private List<NewSegment> reshape(DataSchema schema, Partitioning partitioning, Catalog rows, TaskContext context) {
+        IndexSpec spec = new IndexSpec(schema, new InputSourceSpec.Druid(schema.table(), Interval.ETERNITY, null),
+                new InputFormatSpec.Json(FlattenSpec.NONE), IndexSpec.Mode.APPEND, partitioning, 0);
+        LoadPlan plan = loader.plan(spec, new ConcurrentHashMap<>());
+        return loader.write(spec, plan, columns -> read(spec, rows, columns, context), true, null, context).segments();
     }
 }

@@ -95,15 +95,15 @@ final class Metrics implements Rollup {
     }
 
     /** A query groups a multi-value row under each of its values. Rollup must keep the row whole. */
-    private static DataType asKey(DataType type) {
+    static DataType asKey(DataType type) {
         return type.equals(DataType.MULTI_STRING) ? DataType.arrayOf(DataType.STRING) : type;
     }
 
-    private static List<AggregateCall> callsOf(List<Aggregator> lowered) {
+    static List<AggregateCall> callsOf(List<Aggregator> lowered) {
         return lowered.stream().map(Aggregator::call).toList();
     }
 
-    private static Plan.Project stored(Plan.Aggregate aggregate, List<Aggregator> lowered) {
+    static Plan.Project stored(Plan.Aggregate aggregate, List<Aggregator> lowered) {
         List<Expr> outputs = new ArrayList<>(aggregate.columns());
         for (int i = 0, column = aggregate.keys().size(); i < lowered.size(); i++, column++) {
             outputs.set(column, lowered.get(i).storer().apply(outputs.get(column)));
@@ -111,7 +111,7 @@ final class Metrics implements Rollup {
         return new Plan.Project(aggregate, outputs);
     }
 
-    private static List<Field> withMetrics(List<Field> keys, Plan stored, List<Aggregator> lowered) {
+    static List<Field> withMetrics(List<Field> keys, Plan stored, List<Aggregator> lowered) {
         List<Field> fields = new ArrayList<>(keys);
         List<DataType> types = stored.types();
         for (int i = 0; i < lowered.size(); i++) {

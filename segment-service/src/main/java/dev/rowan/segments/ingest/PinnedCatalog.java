@@ -3,6 +3,7 @@ package dev.rowan.segments.ingest;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.PastTable;
 import dev.rowan.engine.type.ValueOrder;
 import dev.rowan.planner.rollup.RollupCatalog;
 import java.util.List;
@@ -46,7 +47,9 @@ public final class PinnedCatalog implements RollupCatalog {
 
     /** Empty where there is no such table. */
     public TableSnapshot snapshot(String name) {
-        return tables.computeIfAbsent(name, _ -> catalog.table(name, revision));
+        return tables.computeIfAbsent(name, _ -> PastTable.named(name)
+                .map(past -> catalog.table(past, revision))
+                .orElseGet(() -> catalog.table(name, revision)));
     }
 
     public long revision() {

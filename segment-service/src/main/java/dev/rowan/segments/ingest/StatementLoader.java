@@ -21,6 +21,8 @@ import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.planner.sql.WritePlan;
 import dev.rowan.planner.sql.WritePlanner;
 import dev.rowan.planner.sql.WriteTarget;
+import dev.rowan.planner.sql.text.Correction;
+import dev.rowan.segments.rewrite.Corrector;
 import dev.rowan.segments.scan.FragmentRunner;
 import dev.rowan.segments.scan.SegmentCache;
 import dev.rowan.segments.sink.RowBatch;
@@ -35,6 +37,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a statement that writes: it leases what it replaces, plans for the lease's snapshot, and fills a sink. */
@@ -43,14 +46,14 @@ final class StatementLoader {
     private final SegmentStore store;
     private final SegmentCache segments;
     private final InputSources sources;
-    private final Function<OptionalLong, ? extends Catalog> snapshots;
+    private final Function<OptionalLong, PinnedCatalog> snapshots;
 
     /** @param snapshots gives the catalog at a lease's revision, or else as it is now */
     StatementLoader(
             SegmentStore store,
             SegmentCache segments,
             InputSources sources,
-            Function<OptionalLong, ? extends Catalog> snapshots) {
+            Function<OptionalLong, PinnedCatalog> snapshots) {
         this.store = store;
         this.segments = segments;
         this.sources = sources;
@@ -58,25 +61,48 @@ final class StatementLoader {
     }
 
     TableChange load(SqlStatement statement, TaskContext context) {
+        Correction correction = statement.correction();
+        if (correction != null) {
+            // The condition and its subqueries may read any of the table's time.
+            PinnedCatalog catalog = lease(correction.table(), List.of(Interval.ETERNITY), context);
+            Corrector corrector = new Corrector(planner, store, segments);
+            return learning(statement, context,
+                    () -> corrector.run(statement, correction, catalog, new ExternalReads(sources), context));
+        }
         WriteTarget target = planner.target(statement);
-        Catalog catalog = snapshots.apply(target.replaced().isEmpty()
-                ? OptionalLong.empty()
-                : OptionalLong.of(context.lease(target.table(), target.replaced())));
+        Catalog catalog = lease(target.table(), target.replaced(), context);
+        return learning(statement, context, () -> insert(planner.plan(statement, catalog), catalog, context));
+    }
+
+    private PinnedCatalog lease(String table, List<Interval> intervals, TaskContext context) {
+        return snapshots.apply(
+                intervals.isEmpty() ? OptionalLong.empty() : OptionalLong.of(context.lease(table, intervals)));
+    }
+
+    private static TableChange learning(SqlStatement statement, TaskContext context, Supplier<TableChange> attempt) {
         while (true) {
-            WritePlan plan = planner.plan(statement, catalog);
-            SegmentUploads uploads = store.begin(target.table(), _ -> plan.schema(), context);
-            try (uploads; Execution execution = context.execution().part(Integer.MAX_VALUE)) {
-                long rows = write(plan, catalog, uploads, execution, context);
-                List<NewSegment> added = uploads.await();
-                context.log("Wrote %d rows in %d segment(s)".formatted(rows, added.size()));
-                return new TableChange(target.table(), target.replaced(), added);
+            try {
+                return attempt.get();
             } catch (RowanException e) {
                 if (!statement.learnsFrom(e)) {
                     throw e;
                 }
                 context.log("Starting again, as a text column holds lists");
-                uploads.discard();
             }
+        }
+    }
+
+    private TableChange insert(WritePlan plan, Catalog catalog, TaskContext context) {
+        WriteTarget target = plan.target();
+        SegmentUploads uploads = store.begin(target.table(), _ -> plan.schema(), context);
+        try (uploads; Execution execution = context.execution().part(Integer.MAX_VALUE)) {
+            long rows = write(plan, catalog, uploads, execution, context);
+            List<NewSegment> added = uploads.await();
+            context.log("Wrote %d rows in %d segment(s)".formatted(rows, added.size()));
+            return new TableChange(target.table(), target.replaced(), added);
+        } catch (RowanException e) {
+            uploads.discard();
+            throw e;
         }
     }
 

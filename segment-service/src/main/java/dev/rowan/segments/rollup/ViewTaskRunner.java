@@ -10,6 +10,7 @@ import dev.rowan.planner.rollup.RollupCompiler;
 import dev.rowan.planner.rollup.RollupDefinition;
 import dev.rowan.planner.rollup.RollupPlan;
 import dev.rowan.planner.rollup.ViewPlanner;
+import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.segments.ingest.PinnedCatalog;
 import java.util.ArrayList;
@@ -40,7 +41,12 @@ final class ViewTaskRunner implements TaskRunner {
     @Override
     public TableChange run(TaskDefinition task, TaskContext context) {
         PinnedCatalog catalog = catalogs.get();
-        TableChange change = ViewPlanner.plan(SqlTask.of(task).statement(), catalog);
+        SqlStatement statement = SqlTask.of(task).statement();
+        TableChange change = withStates(ViewPlanner.plan(statement, catalog), catalog, context);
+        return statement.isDryRun() ? TableChange.none(change.table()) : change;
+    }
+
+    private TableChange withStates(TableChange change, PinnedCatalog catalog, TaskContext context) {
         String definition = change.properties().definition();
         return definition == null
                 ? change

@@ -131,7 +131,7 @@ public final class SegmentCache {
         return disk == null || disk.hasRoomFor(segment.storageKey(), segment.bytes());
     }
 
-    void forget(String storageKey) {
+    public void forget(String storageKey) {
         open.invalidate(storageKey);
     }
 

@@ -90,7 +90,7 @@ class SplitLoadTest {
         return load.run((loader, task) -> {
             IndexSpec spec = IndexSpec.parse(task);
             Team team = new Team(host("in"), () -> others, 1);
-            return loader.load(spec, task.toString(), sources.list(spec.source()), team, load);
+            return loader.load(spec, task.toString(), sources.list(spec.source()), team, load.context);
         });
     }
 

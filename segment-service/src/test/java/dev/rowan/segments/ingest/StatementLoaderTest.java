@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -58,13 +57,13 @@ class StatementLoaderTest {
 
     @Test
     void aReplaceReadsTheVersionThatItsLeaseWasGrantedAt() {
+        tables.afterLease = () -> tables.write("INSERT INTO sales " + ALL_SALES + "WHERE who = 'bob' PARTITIONED BY DAY");
         tables.write("REPLACE INTO sales OVERWRITE " + FIRST_DAY
                 + "SELECT * FROM sales " + FIRST_DAY + "AND who = ? PARTITIONED BY HOUR", text("bob"));
 
         assertThat(tables.leased).containsExactly(Intervals.parse("2026-01-01/P1D"))
                 .isEqualTo(tables.change.replaced());
-        assertThat(tables.snapshots).containsExactly(OptionalLong.of(42));
-        assertThat(tables.query("SELECT who FROM sales")).containsExactly("bob", "cy");
+        assertThat(tables.query("SELECT who FROM sales")).containsExactly("bob", "bob", "cy");
         assertThat(tables.progress().processed()).isEqualTo(1);
     }
 
@@ -187,12 +186,12 @@ class StatementLoaderTest {
 
     @Test
     void reindexingReadsOneIntervalThroughAFilterAtTheLeasesVersion() {
+        tables.afterLease = () -> tables.write("INSERT INTO sales " + ALL_SALES + "PARTITIONED BY DAY");
         tables.reindex("'dataSource': 't', 'dimensionsSpec': {'useSchemaDiscovery': true}", """
                 'dataSource': 'sales', 'interval': '2026-01-01T11/P7D',
                 'filter': {'type': 'in', 'dimension': 'who', 'values': ['ann', 'cy']}
                 """);
 
-        assertThat(tables.snapshots).containsExactly(OptionalLong.of(42));
         assertThat(tables.fields("t")).isEqualTo(tables.fields("sales"));
         assertThat(tables.query("SELECT who, amount FROM t")).containsExactly("ann,7", "cy,1");
         assertThatThrownBy(() -> tables.reindex("'dataSource': 't'", "'dataSource': 'sails', 'interval': '2026/2027'"))

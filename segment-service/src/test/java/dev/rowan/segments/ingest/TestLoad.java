@@ -9,7 +9,6 @@ import dev.rowan.connectors.storage.FolderStorage;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.spec.IndexSpec;
-import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
@@ -31,10 +30,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,31 +38,29 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** One load into a folder, as a worker would run it. JSON is written with single quotes. */
-final class TestLoad implements TaskContext {
+final class TestLoad {
     static final Team ALONE = new Team(null, Map::of, 1);
 
     final List<Interval> leased = new ArrayList<>();
     final List<String> log = new ArrayList<>();
+    TestTask context;
     TableChange change;
     long memoryBytes = 64 << 20;
     UnaryOperator<DeepStorage> storageFaults = UnaryOperator.identity();
 
     private final Path folder;
-    private final Queue<Runnable> rollbacks = new ConcurrentLinkedQueue<>();
     private final JsonNode task = json("""
             {'type': 'index', 'spec': {
               'dataSchema': {'dataSource': 't', 'timestampSpec': {'column': 'ts'},
                 'granularitySpec': {'rollup': false}},
               'ioConfig': {'inputSource': {'type': 'inline', 'data': '-'}, 'inputFormat': {'type': 'json'}}}}
             """);
-    private Supplier<TaskProgress> progress;
-    private Execution execution;
 
     TestLoad(Path folder) {
         this.folder = folder;
     }
 
-    private static JsonNode json(String text) {
+    static JsonNode json(String text) {
         return JsonMapper.shared().readTree(text.replace('\'', '"').replace('`', '\''));
     }
 
@@ -79,25 +73,26 @@ final class TestLoad implements TaskContext {
 
     TestLoad run(String... records) {
         InputFile file = InputFile.of("in", String.join("\n", records).replace('\'', '"').getBytes(UTF_8));
-        return run((loader, spec) -> loader.load(IndexSpec.parse(spec), spec.toString(), List.of(file), ALONE, this));
+        return run((loader, spec) ->
+                loader.load(IndexSpec.parse(spec), spec.toString(), List.of(file), ALONE, context));
     }
 
     TestLoad run(BiFunction<BatchLoader, JsonNode, TableChange> loading) {
         DeepStorage storage = storageFaults.apply(new FolderStorage(folder.resolve("deep")));
         try (Engine engine = newEngine(memoryBytes); Execution started = engine.start()) {
-            execution = started;
+            context = new TestTask(started, leased, log, () -> 0);
             BatchLoader loader = new BatchLoader(engine, storage,
                     name -> Optional.of(Map.of("NO", "Norway")).filter(_ -> name.equals("countries")));
             change = loading.apply(loader, task);
         } catch (RuntimeException e) {
-            rollbacks.forEach(Runnable::run);
+            context.rollBack();
             throw e;
         }
         return this;
     }
 
     TaskProgress progress() {
-        return progress.get();
+        return context.progress();
     }
 
     List<SegmentRef> segments() {
@@ -143,31 +138,5 @@ final class TestLoad implements TaskContext {
 
     static List<Object> row(Object... values) {
         return Arrays.asList(values);
-    }
-
-    @Override
-    public Execution execution() {
-        return execution;
-    }
-
-    @Override
-    public long lease(String table, List<Interval> intervals) {
-        leased.addAll(intervals);
-        return 0;
-    }
-
-    @Override
-    public void reportProgress(Supplier<TaskProgress> source) {
-        progress = source;
-    }
-
-    @Override
-    public void log(String line) {
-        log.add(line);
-    }
-
-    @Override
-    public void onRollback(Runnable cleanup) {
-        rollbacks.add(cleanup);
     }
 }

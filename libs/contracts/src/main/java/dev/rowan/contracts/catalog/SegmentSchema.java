@@ -44,6 +44,10 @@ public record SegmentSchema(
         this(fields, aggregators, queryGranularity, rollup, timestampSpec, Map.of());
     }
 
+    public SegmentSchema withFields(List<Field> other) {
+        return new SegmentSchema(other, aggregators, queryGranularity, rollup, timestampSpec, properties);
+    }
+
     public SegmentSchema withProperty(String name, Object value) {
         Map<String, Object> more = new TreeMap<>(properties);
         more.put(name, value);

@@ -7,6 +7,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /** Keeps the newest version of each table that was read, and gets any other by its difference from that. */
 public final class TableCache implements CatalogApi {
     private final CatalogFeed feed;
+    private final CatalogHistory history;
     private final Map<String, Slot> tables = new ConcurrentHashMap<>();
 
     private static final class Slot {
@@ -18,7 +19,8 @@ public final class TableCache implements CatalogApi {
         }
     }
 
-    public TableCache(CatalogFeed feed) {
+    public TableCache(CatalogFeed feed, CatalogHistory history) {
+        this.history = history;
         this.feed = feed;
     }
 
@@ -32,6 +34,11 @@ public final class TableCache implements CatalogApi {
         CatalogHead head = feed.head();
         tables.keySet().retainAll(head.tables().keySet());
         return head;
+    }
+
+    @Override
+    public long versionAt(String table, long time) {
+        return history.versionAt(table, time);
     }
 
     @Override

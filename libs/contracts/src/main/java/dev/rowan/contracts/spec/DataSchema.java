@@ -7,10 +7,12 @@ import dev.rowan.engine.type.Field;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /**
@@ -73,12 +75,16 @@ public record DataSchema(
                 null);
         checkFilter(transforms, "filter", 0);
         checkNames(transforms, "transforms", parsed.transforms.stream().map(Transform::name));
-        checkNames(schema, "dimensionsSpec", parsed.dimensions.declared().stream().map(Dimension::name));
+        checkColumns(schema, parsed.dimensions, parsed.metrics);
+        return schema.has("rollupSql") ? parsed.rolledUpBy(schema) : parsed;
+    }
+
+    static void checkColumns(SpecObject schema, DimensionsSpec dimensions, List<Metric> metrics) {
+        checkNames(schema, "dimensionsSpec", dimensions.declared().stream().map(Dimension::name));
         checkNames(schema, "metricsSpec", Stream.of(
                 Stream.of(Field.TIME.name()),
-                parsed.dimensions.declared().stream().map(Dimension::name),
-                parsed.metrics.stream().map(Metric::name)).flatMap(names -> names));
-        return schema.has("rollupSql") ? parsed.rolledUpBy(schema) : parsed;
+                dimensions.declared().stream().map(Dimension::name),
+                metrics.stream().map(Metric::name)).flatMap(names -> names));
     }
 
     /** The dimensions become the query's input, and are not stored themselves. */
@@ -91,6 +97,29 @@ public record DataSchema(
                 new GranularitySpec(granularity.segment(), granularity.query(), true, granularity.intervals());
         return new DataSchema(table, timestamp, none, metrics, merged, transforms, filter, deduplication,
                 new RollupSql(schema.text("rollupSql"), dimensions));
+    }
+
+    /** For a load whose input is a table's own rows. */
+    public static DataSchema ofStoredRows(
+            String table, List<Dimension> dimensions, List<Metric> metrics, GranularitySpec granularity,
+            @Nullable JsonNode filter) {
+        return new DataSchema(
+                table,
+                new Timestamp(Field.TIME.name(), "millis", null),
+                new DimensionsSpec(dimensions, Set.of(), DimensionsSpec.Discovery.NONE),
+                metrics,
+                granularity,
+                List.of(),
+                filter,
+                null,
+                null);
+    }
+
+    /** @param aggregators as a segment's schema has them */
+    public static List<Metric> metricsOf(Map<String, Map<String, Object>> aggregators) {
+        return aggregators.entrySet().stream()
+                .map(metric -> new Metric(metric.getKey(), JsonMapper.shared().valueToTree(metric.getValue())))
+                .toList();
     }
 
     private static Timestamp timestamp(SpecObject spec) {
@@ -156,7 +185,7 @@ public record DataSchema(
         }
     }
 
-    private static Metric metric(SpecObject metric) {
+    static Metric metric(SpecObject metric) {
         boolean filtered = metric.text("type").equals("filtered");
         metric.allow(filtered ? "type name aggregator filter" : """
                 type name fieldName expression timeColumn maxStringBytes aggregateMultipleValues fields fieldNames
@@ -182,7 +211,7 @@ public record DataSchema(
                 spec.texts("intervals"));
     }
 
-    private static JsonNode granularity(SpecObject spec, String key, String otherwise) {
+    static JsonNode granularity(SpecObject spec, String key, String otherwise) {
         return spec.json().path(key).isObject()
                 ? spec.object(key).allow("type period timeZone origin duration").json()
                 : JsonNodeFactory.instance.stringNode(spec.text(key, otherwise));

@@ -18,7 +18,7 @@ public record IndexSpec(
     public static final List<String> TASK_TYPES = List.of("index_parallel", "index");
 
     /** Most of these size Druid's processes and buffers, and mean nothing here. */
-    private static final String TUNING_KEYS = """
+    static final String TUNING_KEYS = """
             type partitionsSpec forceGuaranteedRollup maxRowsPerSegment targetPartitionSize numShards
             partitionDimensions maxParseExceptions reportParseExceptions maxSavedParseExceptions logParseExceptions
             appendableIndexSpec maxRowsInMemory maxBytesInMemory skipBytesInMemoryOverheadCheck maxTotalRows
@@ -43,7 +43,7 @@ public record IndexSpec(
         SpecObject task = new SpecObject(json, "");
         task.choice("type", null, TASK_TYPES.toArray(String[]::new));
         task.allow("type id groupId resource spec context dataSource");
-        task.objectOrEmpty("context").refuse("dryRun", "Remove it to load the rows.");
+        var _ = isDryRun(json);
         // Druid's console puts the task's type inside the spec too.
         SpecObject spec = task.object("spec").allow("dataSchema ioConfig tuningConfig type context");
         SpecObject io = spec.object("ioConfig")
@@ -60,6 +60,13 @@ public record IndexSpec(
                 mode(io, schema),
                 Partitioning.parse(tuning, schema.dimensions()),
                 tolerated);
+    }
+
+    /** Whether a task of any type is to do all but commit. */
+    public static boolean isDryRun(JsonNode json) {
+        SpecObject task = new SpecObject(json, "");
+        return task.objectOrEmpty("context").flag("dryRun", false)
+                || task.objectOrEmpty("spec").objectOrEmpty("context").flag("dryRun", false);
     }
 
     private static Mode mode(SpecObject io, DataSchema schema) {

@@ -12,6 +12,8 @@ public record Partitioning(Kind kind, int rowsPerSegment, int shards, List<Strin
     private static final int DEFAULT_ROWS = 5_000_000;
     private static final int MAX_SHARDS = 10_000;
 
+    public static final Partitioning DEFAULT = new Partitioning(Kind.DYNAMIC, DEFAULT_ROWS, 0, List.of(), false);
+
     public enum Kind {
         DYNAMIC,
         HASHED,

@@ -152,17 +152,24 @@ public final class Segment {
 
         private synchronized StoredColumn openValues() {
             if (values == null) {
-                MemorySegment bytes = verified(dataSection, "column [" + field.name() + "]");
-                values = ColumnCodec.read(new SectionReader(bytes), field.type());
+                values = ColumnCodec.read(new SectionReader(dataBytes()), field.type());
             }
             return values;
         }
 
         public synchronized @Nullable BitmapIndex index() {
             if (index == null && indexSection.length() > 0) {
-                index = new BitmapIndex(verified(indexSection, "the index of [" + field.name() + "]"), rowCount);
+                index = new BitmapIndex(indexBytes(), rowCount);
             }
             return index;
+        }
+
+        MemorySegment dataBytes() {
+            return verified(dataSection, "column [" + field.name() + "]");
+        }
+
+        MemorySegment indexBytes() {
+            return verified(indexSection, "the index of [" + field.name() + "]");
         }
     }
 }

@@ -1,10 +1,14 @@
 package dev.rowan.engine.segment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
@@ -20,6 +24,8 @@ public final class SegmentWriter implements AutoCloseable {
 
     /** How far ahead of that share the indexes may run while later columns are still to come. */
     private static final int ADVANCE_BYTES_PER_ROW = 8;
+
+    private static final int COPY_BYTES = 1 << 16;
 
     private final WritableByteChannel file;
     private final SectionWriter out;
@@ -66,6 +72,23 @@ public final class SegmentWriter implements AutoCloseable {
         byte[] index = source == null || isTime ? null : BitmapIndexBuilder.build(source, rowCount, allowance);
         heldIndexBytes += index == null ? 0 : index.length;
         columns.add(new Written(field, data, index));
+    }
+
+    /** Adds a column of another segment as it is stored there, with its index. */
+    public void copy(Segment source, String name) {
+        Segment.Column column = requireNonNull(source.column(name));
+        if (columns.isEmpty() ? !column.field().equals(Field.TIME) : source.rowCount() != rowCount) {
+            throw new IllegalArgumentException("The column " + name + " does not fit here");
+        }
+        rowCount = source.rowCount();
+        MemorySegment data = column.dataBytes();
+        for (long at = 0; at < data.byteSize(); at += COPY_BYTES) {
+            byte[] piece = data.asSlice(at, Math.min(COPY_BYTES, data.byteSize() - at)).toArray(ValueLayout.JAVA_BYTE);
+            out.writeBytes(piece, 0, piece.length);
+        }
+        byte[] index = column.indexBytes().toArray(ValueLayout.JAVA_BYTE);
+        heldIndexBytes += index.length;
+        columns.add(new Written(column.field(), out.endSection(), index));
     }
 
     private static void requireTime(Field field, Vector values) {

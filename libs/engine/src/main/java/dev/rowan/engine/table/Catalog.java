@@ -6,6 +6,11 @@ import java.util.Optional;
 
 /** The tables and lookups that one query sees. Asking twice gives the same version. */
 public interface Catalog {
+    /** A catalog that has nothing else. */
+    static Catalog of(Table table) {
+        return new OneTable(table);
+    }
+
     /** Sorted. */
     List<String> tableNames();
 

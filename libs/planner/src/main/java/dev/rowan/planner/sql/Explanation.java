@@ -3,11 +3,16 @@ package dev.rowan.planner.sql;
 import com.google.common.collect.ImmutableMap;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.PastTable;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.optimize.PlanPrinter;
+import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.rollup.RollupVersion;
+import dev.rowan.planner.sql.schema.RenamingCatalog;
+import dev.rowan.planner.sql.schema.TargetCatalog;
+import dev.rowan.planner.sql.text.Correction;
 import dev.rowan.planner.sql.text.WriteClauses;
 import java.sql.JDBCType;
 import java.util.Collections;
@@ -22,9 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Explanation {
     private Explanation() {}
 
-    static PlannedQuery of(PlannedQuery query, @Nullable WriteClauses write, Set<String> tables, Catalog catalog,
-            boolean routes) {
-        Plan plan = Optimizer.optimize(query.plan(), catalog, routes);
+    static PlannedQuery of(PlannedQuery query, SqlStatement statement, Set<String> tables, Catalog catalog) {
+        Plan plan = Optimizer.optimize(query.plan(), catalog, RollupScans.routes(statement.context()));
         List<String> operators = PlanPrinter.print(plan).lines().toList();
         Map<String, Object> explained = new LinkedHashMap<>();
         explained.put("query", Map.of("queryType", "plan", "operators", operators));
@@ -40,19 +44,39 @@ final class Explanation {
         List<@Nullable Object> row = List.of(
                 JsonValues.write(List.of(explained)),
                 JsonValues.write(tables.stream()
+                        .map(table -> storedName(table, statement, catalog))
+                        .distinct()
                         .sorted()
                         .map(table -> table.startsWith(Plan.Scan.EXTERNAL)
                                 ? ImmutableMap.of("name", "EXTERNAL", "type", "EXTERNAL")
                                 : ImmutableMap.of("name", table, "type", "DATASOURCE"))
                         .toList()),
-                JsonValues.write(write == null ? Map.of("statementType", "SELECT") : ImmutableMap.of(
-                        "statementType", write.overwritten() == null ? "INSERT" : "REPLACE",
-                        "targetDataSource", write.table(),
-                        "partitionedBy", write.partitionedBy().toJson())));
+                JsonValues.write(attributes(statement)));
         List<ResultColumn> columns = Stream.of("PLAN", "RESOURCES", "ATTRIBUTES")
                 .map(name -> new ResultColumn(name, DataType.STRING, JDBCType.VARCHAR))
                 .toList();
         Plan values = new Plan.Values(Collections.nCopies(row.size(), DataType.STRING), List.of(row));
         return new PlannedQuery(values, columns, query.zone());
+    }
+
+    private static String storedName(String table, SqlStatement statement, Catalog catalog) {
+        Correction correction = statement.correction();
+        if (correction != null && table.equals(TargetCatalog.TARGET)) {
+            return correction.table();
+        }
+        String name = catalog instanceof RenamingCatalog renaming ? renaming.realName(table) : table;
+        return PastTable.named(name).map(PastTable::table).orElse(name);
+    }
+
+    private static Map<String, Object> attributes(SqlStatement statement) {
+        WriteClauses write = statement.write();
+        Correction correction = statement.correction();
+        if (correction != null) {
+            return ImmutableMap.of("statementType", correction.kind().name(), "targetDataSource", correction.table());
+        }
+        return write == null ? Map.of("statementType", "SELECT") : ImmutableMap.of(
+                "statementType", write.overwritten() == null ? "INSERT" : "REPLACE",
+                "targetDataSource", write.table(),
+                "partitionedBy", write.partitionedBy().toJson());
     }
 }

@@ -7,7 +7,6 @@ import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.external.ExternalCatalog;
@@ -16,6 +15,7 @@ import dev.rowan.planner.sql.lower.OuterSketches;
 import dev.rowan.planner.sql.lower.PlanSize;
 import dev.rowan.planner.sql.lower.RelationLowering;
 import dev.rowan.planner.sql.schema.InformationSchema;
+import dev.rowan.planner.sql.schema.RenamingCatalog;
 import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.planner.sql.text.LiteralLifter;
@@ -55,7 +55,7 @@ public final class SqlPlanner {
 
     /** Plans until the checkpoint throws, as it does when the query is cancelled or out of time. */
     public PlannedQuery plan(SqlStatement statement, Catalog stored, Runnable checkpoint) {
-        Catalog catalog = statement.scope(stored);
+        Catalog catalog = scope(statement, stored);
         LiteralLifter.Lifted lifted = statement.asTemplate();
         try {
             Template template = templates.getIfPresent(lifted.shape());
@@ -79,9 +79,16 @@ public final class SqlPlanner {
     }
 
     private PlannedQuery planAsWritten(SqlStatement statement, Catalog stored, Runnable checkpoint) {
-        Catalog catalog = statement.scope(stored);
+        Catalog catalog = scope(statement, stored);
         LiteralLifter.Lifted lifted = statement.asWritten();
         return lower(statement, translate(lifted.shape(), catalog, checkpoint), lifted, catalog);
+    }
+
+    private Catalog scope(SqlStatement statement, Catalog stored) {
+        return statement.asOf().isEmpty()
+                ? statement.scope(stored)
+                : PastTables.addTo(statement.scope(stored), statement.asOf(),
+                        time -> plan(new SqlStatement(time, statement.context()), stored));
     }
 
     /** How often Calcite has been run. */
@@ -115,11 +122,18 @@ public final class SqlPlanner {
             columns.add(ResultColumn.of(template.names().get(i), types.get(i), template.types().get(i)));
         }
         if (statement.explain()) {
-            PlannedQuery query = new PlannedQuery(plan, columns, session.zone());
-            return Explanation.of(query, statement.write(), template.tables().keySet(), catalog,
-                    RollupScans.routes(statement.context()));
+            // The names of files may hold secrets, and stay as they are.
+            Plan shown = catalog instanceof RenamingCatalog renaming ? renaming.resolve(plan) : plan;
+            PlannedQuery query = new PlannedQuery(shown, columns, session.zone());
+            return Explanation.of(query, statement, template.tables().keySet(), catalog);
         }
-        return new PlannedQuery(
-                catalog instanceof ExternalCatalog external ? external.resolve(plan) : plan, columns, session.zone());
+        return new PlannedQuery(withRealNames(plan, catalog), columns, session.zone());
+    }
+
+    private static Plan withRealNames(Plan plan, Catalog catalog) {
+        if (catalog instanceof RenamingCatalog renaming) {
+            return withRealNames(renaming.resolve(plan), renaming.stored());
+        }
+        return catalog instanceof ExternalCatalog external ? external.resolve(plan) : plan;
     }
 }

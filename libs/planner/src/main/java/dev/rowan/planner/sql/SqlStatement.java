@@ -5,6 +5,8 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.planner.sql.external.ContextKeys;
 import dev.rowan.planner.sql.external.ExternalCatalog;
+import dev.rowan.planner.sql.text.AsOfClauses;
+import dev.rowan.planner.sql.text.Correction;
 import dev.rowan.planner.sql.text.ExternalCalls;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.text.Preamble;
@@ -27,6 +29,8 @@ public final class SqlStatement {
     private final Map<String, @Nullable Object> context;
     private final @Nullable WriteClauses write;
     private final @Nullable ViewStatement view;
+    private final @Nullable Correction correction;
+    private final List<AsOfClauses.Clause> asOf;
     private final ExternalCalls query;
 
     public SqlStatement(String sql, List<SqlParameter> parameters, Map<String, ? extends @Nullable Object> context) {
@@ -42,7 +46,10 @@ public final class SqlStatement {
         QueryText whole = new QueryText(tokens, preamble.firstToken(), values);
         this.write = WriteClauses.read(whole);
         this.view = ViewStatement.read(whole, explain);
-        this.query = ExternalCalls.extract(write == null ? whole : write.query(), this.context);
+        this.correction = Correction.read(whole);
+        AsOfClauses past = AsOfClauses.extract(write == null ? whole : write.query());
+        this.asOf = past.clauses();
+        this.query = ExternalCalls.extract(past.query(), this.context);
     }
 
     /** A query that is part of another statement. */
@@ -51,6 +58,8 @@ public final class SqlStatement {
         this.context = context;
         this.write = null;
         this.view = null;
+        this.correction = null;
+        this.asOf = List.of();
         this.query = new ExternalCalls(text, Map.of());
     }
 
@@ -61,12 +70,26 @@ public final class SqlStatement {
 
     /** Whether it changes a table, and so must run as a task. */
     public boolean writes() {
-        return view != null || (write != null && !explain);
+        return view != null || ((write != null || correction != null) && !explain);
     }
 
     /** Null unless it creates or drops a materialized view. */
     public @Nullable ViewStatement view() {
         return view;
+    }
+
+    /** Null unless it is an {@code UPDATE}, a {@code DELETE} or a {@code DROP TABLE}. */
+    public @Nullable Correction correction() {
+        return correction;
+    }
+
+    /** Whether it is to do all but commit. */
+    public boolean isDryRun() {
+        return ContextKeys.flag(context, "dryRun", false);
+    }
+
+    List<AsOfClauses.Clause> asOf() {
+        return asOf;
     }
 
     /**
@@ -97,7 +120,8 @@ public final class SqlStatement {
     }
 
     /** The catalog in which the query's names are found. */
-    Catalog scope(Catalog catalog) {
+    Catalog scope(Catalog stored) {
+        Catalog catalog = correction == null ? stored : correction.scope(stored);
         return readsFiles() ? new ExternalCatalog(catalog, query.inputs(), multiValueColumns()) : catalog;
     }
 

@@ -1,5 +1,7 @@
 package dev.rowan.planner.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowan.contracts.spec.Partitioning;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.plan.Plan;
@@ -13,12 +15,12 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.sql.external.ContextKeys;
+import dev.rowan.planner.sql.text.Correction;
 import dev.rowan.planner.sql.text.QueryText;
 import dev.rowan.planner.sql.text.WriteClauses;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,23 +59,54 @@ public final class WritePlanner {
                 ContextKeys.flag(context, "failOnEmptyInsert", false));
     }
 
+    /** For an {@code UPDATE} or a {@code DELETE}. */
+    public CorrectionPlan plan(SqlStatement statement, Correction correction, Catalog catalog) {
+        checkWrites(statement);
+        return CorrectionPlan.of(queries.plan(statement, catalog), correction, correction.scope(catalog));
+    }
+
+    /** Whether there is a table to drop. Refuses the statement if there is none and it needs one. */
+    public boolean finds(Correction drop, Catalog catalog) {
+        boolean exists = catalog.table(drop.table()).isPresent();
+        if (!exists && !drop.ifExists()) {
+            throw drop.noSuchTable();
+        }
+        return exists;
+    }
+
+    /** Refuses what no task could run, and returns the name of the table that the statement changes. */
+    public String check(SqlStatement statement, Catalog catalog) {
+        checkWrites(statement);
+        Correction correction = statement.correction();
+        if (correction == null) {
+            return plan(statement, catalog).target().table();
+        }
+        if (correction.kind() == Correction.Kind.DROP) {
+            finds(correction, catalog);
+        } else {
+            plan(statement, correction, catalog);
+        }
+        return correction.table();
+    }
+
     private static WriteClauses clauses(SqlStatement statement) {
-        WriteClauses write = statement.write();
-        if (write == null || !statement.writes()) {
-            throw RowanException.invalid("Only INSERT and REPLACE run as tasks. Send a query to /druid/v2/sql");
+        checkWrites(statement);
+        return requireNonNull(statement.write());
+    }
+
+    private static void checkWrites(SqlStatement statement) {
+        if (!statement.writes()) {
+            throw RowanException.invalid("Only statements that write run as tasks. Send a query to /druid/v2/sql");
         }
         if (statement.context().get("sqlOuterLimit") != null) {
             throw RowanException.invalid("The context key [sqlOuterLimit] would leave out rows. Remove it to write");
         }
-        if (ContextKeys.flag(statement.context(), "dryRun", false)) {
-            throw RowanException.invalid("The context key [dryRun] is not supported. Remove it to write the rows");
-        }
-        return write;
+        var _ = statement.isDryRun();
     }
 
     /** The condition is planned as any other, so that it may use whatever folds to ranges of time. */
     private List<Interval> replaced(SqlStatement overwritten, WriteClauses write) {
-        Catalog onlyTime = new OnlyTime(write.table());
+        Catalog onlyTime = Catalog.of(new Table(write.table(), 0, List.of(Field.TIME), Set.of(), List.of()));
         List<Interval> intervals = switch (Optimizer.optimize(queries.plan(overwritten, onlyTime).plan(), onlyTime)) {
             case Plan.Scan scan when TimeRanges.otherTerms(scan).isEmpty() -> Interval.condense(TimeRanges.of(scan));
             case Plan.Values none when none.rows().isEmpty() -> List.of();
@@ -99,20 +132,6 @@ public final class WritePlanner {
                         + "PARTITIONED BY: none starts at [%s]. Change the range, or partition more finely")
                         .formatted(Intervals.format(interval), Instants.format(bound)));
             }
-        }
-    }
-
-    /** The target, whether or not it exists, with no other column. */
-    private record OnlyTime(String name) implements Catalog {
-        @Override
-        public List<String> tableNames() {
-            return List.of(name);
-        }
-
-        @Override
-        public Optional<Table> table(String wanted) {
-            return Optional.of(new Table(name, 0, List.of(Field.TIME), Set.of(), List.of()))
-                    .filter(_ -> wanted.equals(name));
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.type.Field;
 import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.text.Shape;
 import dev.rowan.planner.sql.type.SqlErrors;
@@ -78,7 +79,7 @@ public final class Translator {
     }
 
     private static Template run(Shape shape, Schemas schemas) {
-        SqlNode parsed = parse(shape.text());
+        SqlNode parsed = MatchQuery.of(parse(shape.text()));
         if (!parsed.isA(SqlKind.QUERY)) {
             throw SqlErrors.at(parsed.getParserPosition(), "Unsupported SQL statement [" + parsed.getKind() + "]");
         }
@@ -125,6 +126,9 @@ public final class Translator {
                         located.getPosLine(), located.getPosColumn(),
                         located.getEndPosLine(), located.getEndPosColumn());
                 String reason = String.valueOf(located.getCause().getMessage());
+                if (reason.startsWith("Expression '" + Field.ROW_ID.name() + "'")) {
+                    return SqlErrors.at(position, "An UPDATE cannot aggregate the rows that it sets. Use a subquery");
+                }
                 boolean noRowTime = reason.startsWith("Column '__time'") && BY_ROW_TIME.matcher(sql).find();
                 return SqlErrors.at(position, noRowTime ? reason + NAME_THE_TIME : reason);
             }

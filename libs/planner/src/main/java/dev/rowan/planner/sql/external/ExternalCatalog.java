@@ -33,7 +33,7 @@ public record ExternalCatalog(Catalog stored, Map<String, ExternalInput> inputs,
 
     /** The plan with the names by which any node can read these tables. */
     public Plan resolve(Plan plan) {
-        return plan instanceof Plan.Scan scan && scan.external()
+        return plan instanceof Plan.Scan scan && inputs.containsKey(scan.table())
                 ? new Plan.Scan(requireNonNull(inputs.get(scan.table())).table().tableName(), scan.fields(),
                         scan.filter())
                 : Plans.replaceInputs(plan, this::resolve);

@@ -29,8 +29,11 @@ public final class Schemas {
 
     public Schemas(Catalog catalog, List<SystemTable> systemTables) {
         this.catalog = catalog;
-        root.add(DEFAULT,
-                new LazySchema(catalog::tableNames, name -> fieldsOf(name).map(fields -> table(name, fields))));
+        root.add(DEFAULT, new LazySchema(catalog::tableNames, this::find));
+        if (catalog instanceof RenamingCatalog renaming) {
+            renaming.schemas().forEach((schema, table) -> root.add(
+                    schema, new LazySchema(() -> List.of(table), _ -> find(RenamingCatalog.nameOf(schema, table)))));
+        }
         root.add(LOOKUP, new LazySchema(catalog::lookupNames, name -> catalog.lookup(name).map(_ -> lookup(name))));
         Map<String, CalciteSchema> system = new HashMap<>();
         for (SystemTable table : systemTables) {
@@ -69,7 +72,7 @@ public final class Schemas {
     }
 
     static List<Field> visibleFields(Table table) {
-        return table.fields().stream().filter(field -> !field.hidden()).toList();
+        return table.fields().stream().filter(field -> !field.hidden() || field.equals(Field.ROW_ID)).toList();
     }
 
     private Optional<List<Field>> fieldsOf(String name) {
@@ -78,9 +81,11 @@ public final class Schemas {
         return table.map(Schemas::visibleFields);
     }
 
-    private static SourceTable table(String name, List<Field> fields) {
-        Plan scan = scan(name, fields);
-        return new SourceTable(fields, _ -> scan);
+    private Optional<SourceTable> find(String name) {
+        return fieldsOf(name).map(fields -> {
+            Plan scan = scan(name, fields);
+            return new SourceTable(fields, _ -> scan);
+        });
     }
 
     private static Plan scan(String name, List<Field> fields) {

@@ -30,7 +30,7 @@ final class TextEdit {
         return this;
     }
 
-    /** @param replacement no longer than the first token */
+    /** @param replacement no longer than what it replaces */
     TextEdit replace(int fromToken, int toToken, String replacement) {
         int start = original.tokens().get(fromToken).start();
         remove(fromToken, toToken).text.replace(start, start + replacement.length(), replacement);

@@ -125,7 +125,7 @@ public record WriteClauses(
     }
 
     /** The first such token outside brackets, or else the end. */
-    private static int find(SqlTokens tokens, int from, IntPredicate wanted) {
+    static int find(SqlTokens tokens, int from, IntPredicate wanted) {
         int at = from;
         for (int depth = 0; at < tokens.size() && (depth > 0 || !wanted.test(at)); at++) {
             depth += tokens.is(at, '(') || tokens.is(at, '[') ? 1 : tokens.is(at, ')') || tokens.is(at, ']') ? -1 : 0;
