@@ -2,10 +2,9 @@ package dev.rowan.benchmarks;
 
 import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Loads;
-import dev.rowan.benchmarks.fanout.FanOutGrowth;
-import dev.rowan.benchmarks.streams.Streams;
 import dev.rowan.benchmarks.compare.Rollups;
 import dev.rowan.benchmarks.fanout.FanOutGrowth;
+import dev.rowan.benchmarks.streams.Streams;
 import picocli.CommandLine;
 
 /** {@code rowan bench}: the comparison with other databases, unless another benchmark is named. */

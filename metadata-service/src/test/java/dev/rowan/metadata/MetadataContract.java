@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogFeed;
 import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.CatalogHistory;
 import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
