@@ -1,4 +1,6 @@
--- What the service asks itself while it warms up, one query a line. The first four run before it is ready.
+-- What the service asks itself while it warms up, one query a line. The first six run before it is ready.
+SELECT DATE_TRUNC('hour', __time), COUNT(*), SUM(price), MAX(amount) FROM practice WHERE account BETWEEN 2 AND {n} GROUP BY 1 ORDER BY 1
+SELECT place, COUNT(*) FILTER (WHERE kind = 'kind1'), AVG(steps) FROM practice WHERE kind IN ('kind1', 'kind3') AND steps > {n} GROUP BY 1 ORDER BY 2 DESC LIMIT 5
 SELECT DATE_TRUNC('hour', __time) AS t, COUNT(*) AS n, SUM(price) AS p FROM practice WHERE account = {n} AND __time >= TIMESTAMP '1970-01-01 00:{n}:00' AND __time < TIMESTAMP '1970-01-03 10:00:00' GROUP BY 1 ORDER BY 1
 SELECT item, SUM(amount), AVG(steps), MAX(price) FROM practice WHERE place IN ('place{n}', 'place2') AND kind <> 'kind2' GROUP BY item ORDER BY 2 DESC, 1 LIMIT 10
 SELECT kind, COUNT(DISTINCT who), COUNT(*) FILTER (WHERE place = 'place1') FROM practice WHERE account BETWEEN {n} AND 62 GROUP BY 1

@@ -38,7 +38,7 @@ import org.springframework.core.io.ClassPathResource;
  */
 final class Practice implements WarmUp, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Practice.class);
-    private static final int FIRST_QUERIES = 4;
+    private static final int FIRST_QUERIES = 6;
     /** Many rows make the kernels hot, and many rounds on few rows the code that runs once a query or segment. */
     private static final int LARGE_ROWS = 110_000;
     private static final int LARGE_ROUNDS = 80;
