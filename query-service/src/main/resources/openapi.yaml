@@ -547,6 +547,225 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor:
+    post:
+      tags: [Streams]
+      operationId: submitSupervisor
+      summary: Create or update a supervisor
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Supervisor"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    get:
+      tags: [Streams]
+      operationId: listSupervisors
+      summary: The ids, or with a parameter an object for each
+      parameters:
+        - {name: state, in: query, schema: {type: boolean}}
+        - {name: full, in: query, schema: {type: string}}
+        - {name: system, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedSupervisor"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/history:
+    get:
+      tags: [Streams]
+      operationId: getSupervisorHistories
+      summary: Every supervisor's specs, newest first
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/SupervisorVersion"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}:
+    get:
+      tags: [Streams]
+      operationId: getSupervisor
+      summary: Its spec, without secrets
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/status:
+    get:
+      tags: [Streams]
+      operationId: getSupervisorStatus
+      summary: Its state, offsets and lag
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorStatusReply"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/health:
+    get:
+      tags: [Streams]
+      operationId: getSupervisorHealth
+      summary: "200 if it is healthy, and 503 otherwise"
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/stats:
+    get:
+      tags: [Streams]
+      operationId: getSupervisorStats
+      summary: Row counts by consumer
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: object, additionalProperties: {$ref: "#/components/schemas/ConsumerStats"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/history:
+    get:
+      tags: [Streams]
+      operationId: getSupervisorHistory
+      summary: Its specs, newest first
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/SupervisorVersion"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/suspend:
+    post:
+      tags: [Streams]
+      operationId: suspendSupervisor
+      summary: Commit what it has read, and pause
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/resume:
+    post:
+      tags: [Streams]
+      operationId: resumeSupervisor
+      summary: Go on reading
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/reset:
+    post:
+      tags: [Streams]
+      operationId: resetSupervisor
+      summary: Forget its offsets
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/terminate:
+    post:
+      tags: [Streams]
+      operationId: terminateSupervisor
+      summary: Stop it and remove it
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/shutdown:
+    post:
+      tags: [Streams]
+      operationId: shutdownSupervisor
+      summary: The same as terminate
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/{id}/resetOffsets:
+    post:
+      tags: [Streams]
+      operationId: resetOffsets
+      summary: Set where some partitions are read from
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/OffsetReset"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/suspendAll:
+    post:
+      tags: [Streams]
+      operationId: suspendAllSupervisors
+      summary: Suspend every supervisor
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/resumeAll:
+    post:
+      tags: [Streams]
+      operationId: resumeAllSupervisors
+      summary: Resume every supervisor
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/supervisor/terminateAll:
+    post:
+      tags: [Streams]
+      operationId: terminateAllSupervisors
+      summary: Terminate every supervisor
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /v1/post/{table}:
+    post:
+      tags: [Streams]
+      operationId: push
+      summary: Store events durably
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: Idempotency-Key
+          in: header
+          description: Makes it safe to send the same request again
+          schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
+          application/x-ndjson: {schema: {type: string}}
+          text/plain: {schema: {type: string}}
+          application/x-jackson-smile: {schema: {type: string, format: binary}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PushReply"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /v1/post:
+    post:
+      tags: [Streams]
+      operationId: pushToTables
+      summary: Store events that each name their table in dataSource
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
+          application/x-ndjson: {schema: {type: string}}
+          text/plain: {schema: {type: string}}
+          application/x-jackson-smile: {schema: {type: string, format: binary}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PushReply"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: Makes it safe to send the same request again
+          schema: {type: string}
   /status:
     get:
       tags: [Status]
@@ -2143,6 +2362,200 @@ components:
         current: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}, nullable: true}
         toLoad: {type: object, additionalProperties: {$ref: "#/components/schemas/Lookup"}, nullable: true}
         toDrop: {type: array, items: {type: string}, nullable: true}
+    Supervisor:
+      type: object
+      required: [type, spec]
+      properties:
+        type: {type: string, enum: [kafka, push], description: push reads the table's pushed events}
+        id: {type: string, description: "Default: the table's name, after push_ for pushed events"}
+        spec: {$ref: "#/components/schemas/StreamSpec"}
+        suspended: {type: boolean}
+        context: {type: object, additionalProperties: true, nullable: true}
+    StreamSpec:
+      type: object
+      required: [dataSchema]
+      properties:
+        dataSchema: {$ref: "#/components/schemas/DataSchema"}
+        ioConfig: {$ref: "#/components/schemas/StreamIoConfig"}
+        tuningConfig: {$ref: "#/components/schemas/StreamTuningConfig"}
+    StreamIoConfig:
+      type: object
+      description: The keys that size and schedule Druid's tasks are accepted and do nothing
+      properties:
+        type: {type: string}
+        topic: {type: string}
+        topicPattern: {type: string, description: In place of topic}
+        consumerProperties:
+          type: object
+          additionalProperties: {nullable: true}
+          description: Without bootstrap.servers, the operator's own Kafka
+          nullable: true
+        inputFormat: {$ref: "#/components/schemas/StreamFormat"}
+        useEarliestOffset: {type: boolean, description: "Default: false"}
+        partitionedById: {type: boolean, description: Whether repeats of an event always go to the same partition}
+        lateMessageRejectionPeriod: {type: string}
+        earlyMessageRejectionPeriod: {type: string}
+        lateMessageRejectionStartDateTime: {type: string}
+      additionalProperties: true
+    StreamTuningConfig:
+      type: object
+      description: The keys that size Druid's buffers are accepted and do nothing
+      properties:
+        type: {type: string}
+        resetOffsetAutomatically: {type: boolean, description: "Default: false"}
+        maxRowsPerSegment: {type: integer}
+        intermediateHandoffPeriod: {type: string, description: The longest that rows stay uncommitted}
+      additionalProperties: true
+    AvroStreamFormat:
+      type: object
+      required: [type, avroBytesDecoder]
+      properties:
+        type: {type: string, enum: [avro_stream]}
+        avroBytesDecoder: {$ref: "#/components/schemas/AvroDecoder"}
+        flattenSpec: {$ref: "#/components/schemas/FlattenSpec"}
+        binaryAsString: {type: boolean}
+        extractUnionsByType: {type: boolean}
+    KafkaFormat:
+      type: object
+      required: [type, valueFormat]
+      properties:
+        type: {type: string, enum: [kafka]}
+        valueFormat: {$ref: "#/components/schemas/StreamFormat"}
+        keyFormat: {$ref: "#/components/schemas/StreamFormat"}
+        headerFormat: {$ref: "#/components/schemas/HeaderFormat"}
+        headerColumnPrefix: {type: string}
+        keyColumnName: {type: string}
+        timestampColumnName: {type: string}
+        topicColumnName: {type: string}
+    HeaderFormat:
+      type: object
+      properties: {type: {type: string, enum: [string]}, encoding: {type: string, description: "Default: UTF-8"}}
+    StreamFormat:
+      oneOf:
+        - {$ref: "#/components/schemas/JsonFormat"}
+        - {$ref: "#/components/schemas/CsvFormat"}
+        - {$ref: "#/components/schemas/TsvFormat"}
+        - {$ref: "#/components/schemas/AvroStreamFormat"}
+        - {$ref: "#/components/schemas/KafkaFormat"}
+    AvroDecoder:
+      oneOf:
+        - {$ref: "#/components/schemas/InlineAvroDecoder"}
+        - {$ref: "#/components/schemas/NumberedAvroDecoder"}
+        - {$ref: "#/components/schemas/RegistryAvroDecoder"}
+    InlineAvroDecoder:
+      type: object
+      required: [type, schema]
+      properties: {type: {type: string, enum: [schema_inline]}, schema: {type: object, additionalProperties: true}}
+    NumberedAvroDecoder:
+      type: object
+      required: [type, schemas]
+      properties:
+        type: {type: string, enum: [multiple_schemas_inline]}
+        schemas: {type: object, additionalProperties: {type: object, additionalProperties: true}}
+    RegistryAvroDecoder:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [schema_registry]}
+        url: {type: string}
+        urls: {type: array, items: {type: string}, nullable: true}
+        config: {type: object, additionalProperties: {type: string}, nullable: true}
+        headers: {type: object, additionalProperties: {type: string}, nullable: true}
+    SupervisorId: {type: object, required: [id], properties: {id: {type: string}}}
+    SupervisorSummary:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+        dataSource: {type: string}
+        state: {type: string}
+        detailedState: {type: string}
+        healthy: {type: boolean}
+        suspended: {type: boolean}
+        spec: {type: object, additionalProperties: true, nullable: true}
+        specString: {type: string}
+        type: {type: string}
+        source: {type: string}
+    ListedSupervisor: {oneOf: [{type: string}, {$ref: "#/components/schemas/SupervisorSummary"}]}
+    SupervisorStatusReply:
+      type: object
+      required: [id, payload]
+      properties:
+        id: {type: string}
+        generationTime: {type: string}
+        payload: {$ref: "#/components/schemas/SupervisorStatus"}
+    SupervisorStatus:
+      type: object
+      properties:
+        dataSource: {type: string}
+        stream: {type: string}
+        partitions: {type: integer}
+        activeTasks: {type: array, items: {$ref: "#/components/schemas/StreamConsumer"}, nullable: true}
+        latestOffsets: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        committedOffsets: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        minimumLag: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        aggregateLag: {type: integer, format: int64}
+        offsetsLastUpdated: {type: string}
+        suspended: {type: boolean}
+        healthy: {type: boolean}
+        state: {type: string}
+        detailedState: {type: string}
+        recentErrors: {type: array, items: {$ref: "#/components/schemas/StreamError"}, nullable: true}
+        gaps: {type: array, items: {$ref: "#/components/schemas/Gap"}, nullable: true}
+    StreamConsumer:
+      type: object
+      properties:
+        id: {type: string}
+        type: {type: string}
+        startTime: {type: string}
+        startingOffsets: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        currentOffsets: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        lag: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+    StreamError:
+      type: object
+      properties:
+        timestamp: {type: string}
+        exceptionClass: {type: string}
+        message: {type: string}
+        streamException: {type: boolean}
+    Gap:
+      type: object
+      description: Records that the table may lack, because Kafka no longer has the committed offset
+      properties:
+        topic: {type: string}
+        partition: {type: integer}
+        cause: {type: string, enum: [EXPIRED, TRUNCATED, TOPIC_RECREATED]}
+        committed: {type: integer, format: int64}
+        earliest: {type: integer, format: int64}
+        end: {type: integer, format: int64}
+        skipped: {type: boolean}
+    ConsumerStats:
+      type: object
+      properties:
+        movingAverages: {type: object, additionalProperties: true, nullable: true}
+        totals: {type: object, additionalProperties: {$ref: "#/components/schemas/RowStats"}, nullable: true}
+    SupervisorVersion:
+      type: object
+      properties: {spec: {type: object, additionalProperties: true, nullable: true}, version: {type: string}}
+    OffsetReset:
+      type: object
+      required: [partitions]
+      properties: {type: {type: string, enum: [kafka]}, partitions: {$ref: "#/components/schemas/PartitionOffsets"}}
+    PartitionOffsets:
+      type: object
+      required: [partitionOffsetMap]
+      properties:
+        type: {type: string, enum: [end]}
+        stream: {type: string}
+        partitionOffsetMap:
+          type: object
+          additionalProperties: {type: integer, format: int64}
+          description: The next offset to read, by partition or topic:partition
+    PushReply: {type: object, required: [result], properties: {result: {$ref: "#/components/schemas/PushCounts"}}}
+    PushCounts:
+      type: object
+      required: [received, sent]
+      properties: {received: {type: integer}, sent: {type: integer}}
     Task: {oneOf: [{$ref: "#/components/schemas/IndexTask"}]}
     Status:
       type: object

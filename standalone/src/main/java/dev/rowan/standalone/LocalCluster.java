@@ -59,7 +59,10 @@ public final class LocalCluster implements AutoCloseable {
         }
         // Last, so that a client which sees the front door healthy finds everything behind it ready.
         settings.text(ManagementPort.SETTING).ifPresent(port -> variables.put(ManagementPort.SETTING, port));
-        launch(Role.QUERY, "query", settings.port(), variables).awaitReady();
+        services.add(launch(Role.QUERY, "query", settings.port(), variables).awaitReady());
+        List<String> targets = services.stream().map(RowanProcess::managementAddress).toList();
+        JsonMapper.shared().writeValue(
+                settings.home().resolve("prometheus-targets.json"), List.of(Map.of("targets", targets)));
     }
 
     private RowanProcess launch(Role role, String name, int port, Map<String, String> variables) throws IOException {

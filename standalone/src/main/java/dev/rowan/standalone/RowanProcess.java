@@ -58,6 +58,10 @@ public final class RowanProcess implements AutoCloseable {
         return process.pid();
     }
 
+    String managementAddress() {
+        return Services.ADDRESS + ":" + client.get("/status/properties").path("rowan.managementPort").asString();
+    }
+
     public RowanClient client() {
         return client;
     }
