@@ -155,7 +155,7 @@ class StorageFaultsTest {
 
     @Test
     void aFullDiskRefusesLoadsButNotQueriesUntilThereIsRoom() throws IOException {
-        Sales sales = loaded("full");
+        Sales sales = loaded("cramped");
         await().atMost(PATIENCE).until(() -> Files.readString(log).contains("The embedded Kafka is at"));
         Path ballast = home.resolve("ballast");
         try (OutputStream out = Files.newOutputStream(ballast)) {

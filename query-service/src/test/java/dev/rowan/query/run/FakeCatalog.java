@@ -24,6 +24,7 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
     private final Map<String, Lookup> lookups = new HashMap<>();
     private final Map<String, List<StreamPosition>> streams = new HashMap<>();
     private long revision;
+    boolean down;
 
     public void commit(String table) {
         revision++;
@@ -35,8 +36,15 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
         streams.put(table, positions);
     }
 
+    private void answer() {
+        if (down) {
+            throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE, "The catalog is down");
+        }
+    }
+
     @Override
     public long revision() {
+        answer();
         return revision;
     }
 
@@ -48,6 +56,7 @@ public final class FakeCatalog implements CatalogApi, LookupStore {
 
     @Override
     public TableSnapshot table(String name, long version) {
+        answer();
         fetches.add(name + "@" + version);
         Table table = new Table(name, version, List.of(Field.TIME), Set.of(), List.of());
         return new TableSnapshot(table, List.of(), Map.of());
