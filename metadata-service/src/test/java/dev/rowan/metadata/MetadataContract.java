@@ -326,6 +326,16 @@ abstract class MetadataContract {
     }
 
     @Test
+    void aSubmitThatIsSentAgainIsNotASecondOne() {
+        TaskDefinition task = new TaskDefinition("task " + names.incrementAndGet(), "index", table, "{}");
+        tasks.submit(task, "first");
+        tasks.submit(task, "first");
+
+        assertThatThrownBy(() -> tasks.submit(task, "second")).hasMessageContaining("already exists");
+        assertThat(tasks.shutdown(task.id())).isTrue();
+    }
+
+    @Test
     void aSilentNodeStopsBeingLive() {
         NodeRegistry nodes = contract(service, NodeRegistry.class);
         Node silent = node("silent", 1);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A whole cluster on this machine: PostgreSQL, Kafka, and each service in a process of its own. */
 public final class LocalCluster implements AutoCloseable {

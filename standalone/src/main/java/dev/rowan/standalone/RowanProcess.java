@@ -1,6 +1,7 @@
 package dev.rowan.standalone;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -27,7 +27,7 @@ public record ErrorReply(
         String errorMessage,
         Map<String, String> context) {
     /** The context of a failure after which a call can safely be sent again, whatever it does. */
-    static final Map<String, String> NOT_BEGUN = Map.of("effect", "none");
+    public static final Map<String, String> NOT_BEGUN = Map.of("effect", "none");
 
     public static ErrorReply of(Throwable failure) {
         RowanException explained = explain(failure);
@@ -80,7 +80,7 @@ public record ErrorReply(
                 // The pool throws this kind when it has no connection to give.
                 Map<String, String> effect = cause instanceof SQLTransientConnectionException ? NOT_BEGUN : Map.of();
                 return new RowanException(Category.SERVICE_UNAVAILABLE,
-                        "The catalog's database cannot be reached: " + chain.getLast().getMessage(), effect, null);
+                        "The metadata database cannot be reached: " + chain.getLast().getMessage(), effect, null);
             } else if (cause instanceof ResourceAccessException) {
                 return new RowanException(
                         Category.SERVICE_UNAVAILABLE, "Another service cannot be reached: " + cause.getMessage());
@@ -92,7 +92,9 @@ public record ErrorReply(
     /** SQL states that begin with 08 are those of connections, and 57P is a PostgreSQL that shuts down or starts. */
     private static boolean isOutage(SQLException failure) {
         String state = String.valueOf(failure.getSQLState());
-        return failure instanceof SQLTransientConnectionException || state.startsWith("08") || state.startsWith("57P");
+        // The pool gives no state for a rollback on a connection that it has found broken.
+        return failure instanceof SQLTransientConnectionException || state.startsWith("08") || state.startsWith("57P")
+                || "Connection is closed".equals(failure.getMessage());
     }
 
     private static RowanException badJson(JacksonException failure) {

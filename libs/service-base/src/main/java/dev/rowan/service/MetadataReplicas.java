@@ -21,13 +21,13 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.web.client.RestClientException;
 import org.springframework.web.service.annotation.GetExchange;
 
@@ -144,10 +144,11 @@ public final class MetadataReplicas {
 
     private static RowanException unavailable(String problem, RuntimeException cause) {
         Map<String, String> context = hadNoEffect(cause) ? ErrorReply.NOT_BEGUN : Map.of();
-        Throwable reason = Objects.requireNonNullElse(cause.getCause(), cause);
-        String detail = Objects.requireNonNullElse(reason.getMessage(), "no metadata service can be reached");
+        String detail = cause instanceof RowanException
+                ? cause.getMessage()
+                : "No metadata service answers (" + NestedExceptionUtils.getMostSpecificCause(cause) + ")";
         return new RowanException(
-                Category.SERVICE_UNAVAILABLE, "The catalog " + problem + ": " + detail, context, cause);
+                Category.SERVICE_UNAVAILABLE, "The catalog " + problem + ". " + detail, context, cause);
     }
 
     private static @Nullable Object invoke(Object client, Method method, Object @Nullable [] arguments) {

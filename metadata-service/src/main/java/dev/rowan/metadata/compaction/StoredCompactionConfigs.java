@@ -3,6 +3,7 @@ package dev.rowan.metadata.compaction;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.contracts.compaction.CompactionConfigs;
+import dev.rowan.metadata.catalog.Entry;
 import dev.rowan.metadata.database.Database;
 import java.util.List;
 import java.util.Map;

@@ -3,13 +3,17 @@ package dev.rowan.metadata.database;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.contracts.event.Event;
+import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.ErrorReply;
 import dev.rowan.service.Events;
 import dev.rowan.service.Settings;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.LockModeType;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,6 +28,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public final class Database {
     private static final long UNKNOWN = -1;
+    private static final Duration LONGEST_QUEUE = Duration.ofSeconds(10);
 
     private final EntityManager entities;
     private final TransactionTemplate transactions;
@@ -31,6 +36,7 @@ public final class Database {
     private final Events events;
     private final Clock clock;
     private final boolean onlyWriter;
+    private final boolean standalone;
     // Writers of this process queue here, not in SQLite's busy handler, which sleeps.
     private final ReentrantLock turn = new ReentrantLock(true);
     private volatile long knownRevision = UNKNOWN;
@@ -48,6 +54,7 @@ public final class Database {
         this.events = events;
         this.clock = clock;
         this.onlyWriter = settings.text(DatabaseConfiguration.URL).isEmpty();
+        this.standalone = settings.standalone();
         rememberRevision();
     }
 
@@ -60,7 +67,7 @@ public final class Database {
 
     public <T> T write(Function<Write, T> work) {
         Done<T> done;
-        turn.lock();
+        awaitTurn();
         try {
             done = requireNonNull(transactions.execute(_ -> {
                 Counters counters = entities.find(Counters.class, Counters.ID, LockModeType.PESSIMISTIC_WRITE);
@@ -74,6 +81,23 @@ public final class Database {
         }
         done.events().forEach(events::publish);
         return done.result();
+    }
+
+    /** In a cluster the queue must not fill with calls that their callers have given up, and are sending again. */
+    private void awaitTurn() {
+        if (standalone) {
+            turn.lock();
+            return;
+        }
+        try {
+            if (turn.tryLock(LONGEST_QUEUE.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,
+                "Its database does not keep up with the writes", ErrorReply.NOT_BEGUN, null);
     }
 
     public void update(Consumer<Write> work) {

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.hibernate.boot.model.naming.PhysicalNamingStrategySnakeCaseImpl;
@@ -33,6 +34,9 @@ class DatabaseConfiguration {
     private static final String SQLITE_OPTIONS =
             "?journal_mode=WAL&synchronous=FULL&foreign_keys=true&busy_timeout=10000&transaction_mode=IMMEDIATE";
 
+    /** SQLite's codes for no memory, an I/O error and a full disk. */
+    private static final Set<Integer> ROLLED_BACK = Set.of(7, 10, 13);
+
     @Bean
     HikariDataSource dataSource(Settings settings) {
         HikariDataSource pool = new HikariDataSource();
@@ -43,7 +47,7 @@ class DatabaseConfiguration {
             pool.setExceptionOverride(new SQLExceptionOverride() {
                 @java.lang.Override
                 public Override adjudicate(SQLException failure) {
-                    return Override.MUST_EVICT;
+                    return ROLLED_BACK.contains(failure.getErrorCode()) ? Override.MUST_EVICT : Override.CONTINUE_EVICT;
                 }
             });
         } else {

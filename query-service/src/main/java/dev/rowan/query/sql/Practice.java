@@ -155,7 +155,9 @@ final class Practice implements WarmUp, AutoCloseable {
         connection.getOutputStream()
                 .write(("{\"query\": \"SELECT n FROM (VALUES (1), (50)) AS t (n) WHERE n > " + number
                 + "\", \"resultFormat\": \"array\", \"context\": {\"useCache\": false}}").getBytes(UTF_8));
-        try (InputStream reply = connection.getInputStream()) {
+        // A service that starts before its catalog is refused, which is practice too.
+        boolean refused = connection.getResponseCode() != HttpURLConnection.HTTP_OK;
+        try (InputStream reply = refused ? connection.getErrorStream() : connection.getInputStream()) {
             reply.readAllBytes();
         }
     }

@@ -6,6 +6,7 @@ import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
+import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.Field;
 import java.util.ArrayList;

@@ -1,5 +1,11 @@
 package dev.rowan.query.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class LastKnownCatalogTest {
     private static final Map<String, Object> ALLOWING = Map.of("allowStaleCatalog", true);
 

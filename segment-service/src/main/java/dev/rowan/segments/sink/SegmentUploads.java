@@ -107,6 +107,10 @@ public final class SegmentUploads implements AutoCloseable {
     }
 
     private void upload(NewSegment segment, Path path) {
+        if (failure.get() != null) {
+            // Each file would wait as long for a deep storage that is down.
+            return;
+        }
         boolean stored = false;
         try {
             stored = Cancellation.during(context.execution(), () -> {
