@@ -23,6 +23,10 @@
       <artifactId>rowan-service-base</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowan</groupId>
+      <artifactId>rowan-fanout</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-jpa</artifactId>
     </dependency>

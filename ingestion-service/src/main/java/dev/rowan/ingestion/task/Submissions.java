@@ -3,6 +3,7 @@ package dev.rowan.ingestion.task;
 import dev.rowan.contracts.spec.CompactSpec;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
+import dev.rowan.contracts.spec.KillSpec;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
@@ -22,7 +23,11 @@ final class Submissions {
 
     static TaskDefinition read(JsonNode task, long now) {
         String type = task.path("type").asString("").toLowerCase(Locale.ROOT);
-        String table = type.equals(CompactSpec.TYPE) ? checkCompaction(task) : checkLoad(task);
+        String table = switch (type) {
+            case CompactSpec.TYPE -> checkCompaction(task);
+            case KillSpec.TYPE -> KillSpec.parse(task).table();
+            default -> checkLoad(task);
+        };
         String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);
         return new TaskDefinition(id, type, table, task.toString());
     }

@@ -4,6 +4,7 @@ import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogFeed;
 import dev.rowan.contracts.catalog.CatalogHistory;
 import dev.rowan.contracts.catalog.Commits;
+import dev.rowan.contracts.catalog.Garbage;
 import dev.rowan.contracts.catalog.RollupUseStore;
 import dev.rowan.contracts.catalog.TableCache;
 import dev.rowan.contracts.compaction.CompactionConfigs;
@@ -47,6 +48,11 @@ class RemoteMetadata {
     @Bean
     CatalogHistory catalogHistory() {
         return replicas.create(CatalogHistory.class);
+    }
+
+    @Bean
+    Garbage garbage() {
+        return replicas.create(Garbage.class);
     }
 
     @Bean

@@ -128,6 +128,21 @@ public record Settings(
         return word;
     }
 
+    /** An ISO-8601 duration, such as {@code P7D} or {@code PT30M}. */
+    public Duration duration(String name, Duration fallback) {
+        String text = variables.getOrDefault(name, fallback.toString());
+        if (!text.matches("P(?=.)(\\d{1,6}D)?(T(?=.)(\\d{1,6}H)?(\\d{1,6}M)?(\\d{1,9}(\\.\\d{1,3})?S)?)?")
+                || Duration.parse(text).isZero()) {
+            throw RowanException.invalid("%s must be a duration such as P7D or PT30M, not [%s]", name, text);
+        }
+        return Duration.parse(text);
+    }
+
+    /** How often rules are applied and garbage is collected. */
+    public Duration upkeepPeriod() {
+        return duration("ROWAN_UPKEEP_PERIOD", Duration.ofMinutes(1));
+    }
+
     private static int number(Map<String, String> variables, String name, int fallback, int max) {
         String text = variables.get(name);
         if (text == null) {

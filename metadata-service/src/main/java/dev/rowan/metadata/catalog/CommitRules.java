@@ -120,10 +120,12 @@ final class CommitRules {
         if (checked.isEmpty() || draft.before.number() <= readAt) {
             return;
         }
-        Predicate<Entry> matters = entry -> entry.file().holdsIds() && entry.chunk().overlapsAny(checked)
-                && (entry.added() > readAt && (entry.file().kind() != ChangeKind.COMPACT
-                                || entry.added() != entry.file().origin())
-                        || entry.removed() > readAt && entry.removedBy() != null && !entry.removedBy().background());
+        Predicate<Entry> came = entry -> entry.added() > readAt
+                && (entry.file().kind() != ChangeKind.COMPACT || entry.added() != entry.file().origin());
+        Predicate<Entry> went =
+                entry -> entry.removed() > readAt && entry.removedBy() != null && !entry.removedBy().background();
+        Predicate<Entry> matters =
+                came.or(went).and(entry -> entry.file().holdsIds() && entry.chunk().overlapsAny(checked));
         if (readAt < facts.keptFrom(change.table())
                 || facts.changedSince(change.table(), readAt).stream().anyMatch(matters)) {
             throw Conflict.IDS.because("Another commit changed the ids of the same time in [" + change.table() + "]");

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -32,6 +34,9 @@ public final class Entries {
             byte_count, column_ranges, schema_id, origin_version, origin_position, origin_kind, committed_at,
             source_segment, added_version, removed_version, removed_by""";
     private static final String LIVE = "table_name = ? and removed_version = " + Entry.NOT_REMOVED;
+    private static final String HAS_LATER_ENTRY = """
+            exists (select 1 from segment_entry later where later.segment_id = segment_entry.segment_id
+                    and later.added_version > segment_entry.added_version)""";
 
     private final Sql sql;
 
@@ -85,8 +90,40 @@ public final class Entries {
         return new HashSet<>(sql.among("select storage_key from segment_entry where storage_key", keys, Sql.TEXT));
     }
 
-    public List<String> storageKeys() {
-        return sql.list("select distinct storage_key from segment_entry", Sql.TEXT);
+    /** The last entry of each file that the table no longer has and that is still kept. */
+    public List<Entry> unused(String table) {
+        return where("table_name = ? and removed_version < ? and not " + HAS_LATER_ENTRY, table, Entry.NOT_REMOVED);
+    }
+
+    /** Entries that no version from this one on has, but for those that wait to be marked as used again or killed. */
+    public List<Entry> unneeded(String table, long version, int limit) {
+        return where("table_name = ? and removed_version <= ? and (removed_by <> 'MARK_UNUSED'"
+                + " or source_segment is not null or " + HAS_LATER_ENTRY + ") order by removed_version limit ?",
+                table, version, limit);
+    }
+
+    /** The ended entries of these files of a table, and of their states. */
+    public List<Entry> endedOfOrFrom(String table, Collection<String> ids) {
+        return Stream.concat(
+                        among("segment_id", ids).stream().filter(entry -> entry.table().equals(table)),
+                        among("source_segment", ids).stream())
+                .filter(entry -> !entry.live())
+                .toList();
+    }
+
+    /** The live files of ids that were committed before a time. */
+    public List<Entry> idsBefore(String table, long time) {
+        return where(LIVE + " and schema_id = ? and committed_at < ?", table, TableFile.NO_SCHEMA, time);
+    }
+
+    /** The live files of ids in whose time no segment would be left without these. */
+    public List<Entry> idsLeftWithout(String table, List<Entry> leaving) {
+        List<Entry> ids =
+                liveWithin(table, Entry.chunksOf(leaving)).stream().filter(entry -> entry.file().holdsIds()).toList();
+        Set<String> gone = leaving.stream().map(Entry::id).collect(Collectors.toSet());
+        List<Interval> occupied = Entry.chunksOf(liveWithin(table, Entry.chunksOf(ids)).stream()
+                .filter(entry -> !entry.file().holdsIds() && !gone.contains(entry.id())).toList());
+        return ids.stream().filter(entry -> !entry.chunk().overlapsAny(occupied)).toList();
     }
 
     /** For a version that was made before versions kept their state. */

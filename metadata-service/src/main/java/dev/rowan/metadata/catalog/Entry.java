@@ -4,6 +4,8 @@ import dev.rowan.contracts.catalog.ChangeKind;
 import dev.rowan.contracts.catalog.TableFile;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,11 @@ public record Entry(String table, TableFile file, long added, long removed, @Nul
 
     public boolean live() {
         return removed == NOT_REMOVED;
+    }
+
+    /** Condensed. */
+    public static List<Interval> chunksOf(Collection<Entry> entries) {
+        return Interval.condense(entries.stream().map(Entry::chunk).toList());
     }
 
     boolean in(long version) {

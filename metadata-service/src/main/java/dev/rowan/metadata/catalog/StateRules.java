@@ -42,7 +42,7 @@ final class StateRules {
                     "Table [%s] has the materialized views %s. Drop them first", draft.table, draft.views.keySet());
         }
         List<SchemaUse> uses = draft.uses();
-        settleIdRule(draft, change, uses.isEmpty());
+        settleIdRule(draft, change);
         settleDeclared(draft, change, uses.isEmpty());
         settleExpired(draft, change);
 
@@ -54,7 +54,7 @@ final class StateRules {
         }
     }
 
-    private static void settleIdRule(Draft draft, TableChange change, boolean emptied) {
+    private static void settleIdRule(Draft draft, TableChange change) {
         TableProperties.IdRule held = draft.properties().deduplication();
         TableProperties.IdRule wanted = change.properties().deduplication();
         boolean keepsIds = draft.earlierIdFiles() > 0;
@@ -67,8 +67,8 @@ final class StateRules {
                         draft.table, held.columns(), held.chunk(), wanted.columns(), wanted.chunk());
             }
             draft.setProperties(TableProperties.deduplicated(wanted));
-        } else if (!keepsIds && change.ids().added().isEmpty() && (change.kind() == ChangeKind.UNDO && emptied
-                || change.replaced().equals(List.of(Interval.ETERNITY)))) {
+        } else if (!keepsIds && change.ids().added().isEmpty()
+                && (change.kind() == ChangeKind.UNDO || change.replaced().equals(List.of(Interval.ETERNITY)))) {
             draft.setProperties(TableProperties.NONE);
         }
     }
@@ -78,7 +78,7 @@ final class StateRules {
         boolean streamed = draft.positions.values().stream().anyMatch(position -> position.owner() != null);
         boolean removes = !change.replaced().isEmpty() || !draft.ended.isEmpty();
         boolean outlivesRows = change.kind() == ChangeKind.DELETE || !draft.views.isEmpty();
-        if (change.kind() == ChangeKind.DROP || !streamed && (!emptied || removes && !outlivesRows)) {
+        if (change.kind() == ChangeKind.DROP || (!streamed && (!emptied || (removes && !outlivesRows)))) {
             draft.declare(null);
         }
         if (emptied && outlivesRows) {

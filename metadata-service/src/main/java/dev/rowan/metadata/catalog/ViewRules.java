@@ -19,7 +19,7 @@ import java.util.Set;
  * source's segments that have none. So a view is exact as long as no state outlasts the rows that it was made from,
  * and a writer that did not know of a view never has to build again.
  */
-final class ViewRules {
+public final class ViewRules {
     private ViewRules() {}
 
     static boolean concern(TableChange change, Proposal proposal) {
@@ -42,10 +42,13 @@ final class ViewRules {
                     }
                 }
                 case APPEND, REPLACE, UPDATE, DELETE, MARK_UNUSED, MARK_USED, DEFINE, STREAM, COMPACT ->
-                        throw RowanException.invalid(
-                                "[%s] is a materialized view, which changes only with [%s]", view.table, source);
+                        throw readOnly(view.table, source);
             }
         }
+    }
+
+    public static RowanException readOnly(String view, String source) {
+        return RowanException.invalid("[%s] is a materialized view, which changes only with [%s]", view, source);
     }
 
     private static void define(Draft view, TableChange change, Proposal proposal) {

@@ -64,7 +64,7 @@ class ForwardingController {
         forward(Role.SEGMENT, request, response);
     }
 
-    @RequestMapping("/druid/coordinator/**")
+    @RequestMapping({"/druid/coordinator/**", "/druid/indexer/v1/datasources/**", "/rowan/v1/tables/*/undo"})
     void toMetadata(HttpServletRequest request, HttpServletResponse response) throws IOException, InterruptedException {
         forward(Role.METADATA, request, response);
     }

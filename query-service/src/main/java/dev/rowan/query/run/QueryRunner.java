@@ -8,8 +8,8 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.fanout.Dispatcher;
 import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.service.connection.Watchdog;
+import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,8 @@ public final class QueryRunner {
     private final Dispatcher dispatcher;
     private final Watchdog watchdog;
     private final LiveCatalog live;
-    private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
+    /** With the {@link System#nanoTime} of its start. */
+    private final Map<RunningQuery, Long> running = new ConcurrentHashMap<>();
 
     public QueryRunner(Engine engine, LastKnownCatalog catalogs, Dispatcher dispatcher, Watchdog watchdog) {
         this(engine, catalogs, dispatcher, watchdog, (committed, _) -> committed);
@@ -48,15 +49,21 @@ public final class QueryRunner {
         Watchdog.Watch watch = watchdog.watch(execution, options.timeoutMillis());
         RunningQuery query =
                 new RunningQuery(queryId, options, routes, execution, watch, catalog, live, dispatcher);
-        running.add(query);
+        running.put(query, System.nanoTime());
         execution.onClose(() -> running.remove(query));
         return query;
+    }
+
+    /** Zero if none is running. */
+    Duration ageOfOldest() {
+        long now = System.nanoTime();
+        return Duration.ofNanos(running.values().stream().mapToLong(start -> now - start).max().orElse(0));
     }
 
     /** Cancels every running query with this id, and returns whether there was one. */
     public boolean cancel(String queryId) {
         boolean found = false;
-        for (RunningQuery query : running) {
+        for (RunningQuery query : running.keySet()) {
             if (query.id().equals(queryId)) {
                 query.execution().cancel(new RowanException(Category.CANCELED, "Query [" + queryId + "] cancelled"));
                 found = true;

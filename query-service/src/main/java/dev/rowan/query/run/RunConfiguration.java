@@ -1,6 +1,7 @@
 package dev.rowan.query.run;
 
 import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.Garbage;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.scan.SegmentNode;
 import dev.rowan.contracts.stream.StreamOwners;
@@ -11,9 +12,11 @@ import dev.rowan.fanout.ExchangeCounters;
 import dev.rowan.fanout.LocalDispatcher;
 import dev.rowan.fanout.wire.HttpSegmentNodes;
 import dev.rowan.query.rollup.ServedQueries;
+import dev.rowan.service.Chore;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
+import java.time.Duration;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -68,5 +71,16 @@ class RunConfiguration {
             ServedQueries served,
             LiveTails tails) {
         return new QueryRunner(engine, catalogs, served.counting(dispatcher), watchdog, tails);
+    }
+
+    /** Keeps garbage collection from the files of long queries. Short ones end within its grace. */
+    @Bean
+    Chore readerReports(QueryRunner queries, Garbage garbage, LiveNodes nodes) {
+        return new Chore("report of long queries", Garbage.READER_REPORTS, () -> {
+            Duration age = queries.ageOfOldest();
+            if (age.compareTo(Garbage.READER_REPORTS) >= 0) {
+                garbage.reading(nodes.self().id(), age.toMillis());
+            }
+        });
     }
 }

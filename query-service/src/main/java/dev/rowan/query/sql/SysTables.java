@@ -2,7 +2,7 @@ package dev.rowan.query.sql;
 
 import static dev.rowan.planner.sql.schema.SystemTable.row;
 
-import com.google.common.collect.ImmutableMap;
+import dev.rowan.contracts.catalog.DruidSegments;
 import dev.rowan.contracts.catalog.SegmentDetails;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableSnapshot;
@@ -13,8 +13,6 @@ import dev.rowan.contracts.task.TaskStatus;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Instants;
-import dev.rowan.engine.time.Interval;
-import dev.rowan.engine.type.Field;
 import dev.rowan.engine.type.JsonValues;
 import dev.rowan.fanout.Placement;
 import dev.rowan.planner.sql.schema.SystemTable;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code sys} schema, with Druid's columns. */
@@ -62,13 +59,11 @@ final class SysTables {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (String name : catalog.tableNames()) {
             TableSnapshot snapshot = ((CatalogView) catalog).snapshot(name).orElseThrow();
-            Map<Interval, Long> partitions = snapshot.table().segments().stream()
-                    .collect(Collectors.groupingBy(SegmentRef::chunk, Collectors.counting()));
+            DruidSegments shards = new DruidSegments(snapshot);
             for (SegmentRef segment : snapshot.table().segments()) {
                 SegmentDetails details = snapshot.detailsOf(segment);
                 long partition = details.partition();
-                String shard = JsonValues.write(ImmutableMap.of("type", "numbered", "partitionNum", partition,
-                        "partitions", partitions.getOrDefault(segment.chunk(), 1L)));
+                String shard = JsonValues.write(shards.shardSpec(segment));
                 SegmentSchema schema = snapshot.schemaOf(segment);
                 rows.add(row(
                         segment.id(), name, Instants.format(segment.chunk().start()),
@@ -82,11 +77,7 @@ final class SysTables {
     }
 
     private static String columnNames(SegmentSchema schema, boolean metrics) {
-        return JsonValues.write(schema.fields().stream()
-                .filter(field -> !field.hidden() && !field.equals(Field.TIME))
-                .map(Field::name)
-                .filter(name -> schema.aggregators().containsKey(name) == metrics)
-                .toList());
+        return JsonValues.write(DruidSegments.columnNames(schema, metrics));
     }
 
     private List<List<@Nullable Object>> serverSegments(Catalog catalog) {

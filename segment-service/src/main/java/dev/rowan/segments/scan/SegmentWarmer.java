@@ -12,14 +12,15 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.fanout.Placement;
 import dev.rowan.service.WarmUp;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,7 +40,7 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-segment-warmer").unstarted(this::follow);
     private final Map<String, Warmed> tables = new HashMap<>();
 
-    private record Warmed(long version, List<Node> nodes, Set<String> keys) {}
+    private record Warmed(long version, List<Node> nodes, List<SegmentRef> segments) {}
 
     SegmentWarmer(SegmentCache cache, CatalogApi catalog, Node self, Supplier<List<Node>> nodes) {
         this.cache = cache;
@@ -82,21 +83,38 @@ final class SegmentWarmer implements WarmUp, AutoCloseable {
         List<Node> live = nodes.get();
         for (String table : List.copyOf(tables.keySet())) {
             if (!versions.containsKey(table)) {
-                requireNonNull(tables.remove(table)).keys().forEach(cache::forget);
+                forgetGone(requireNonNull(tables.remove(table)).segments(), List.of());
             }
         }
         versions.forEach((table, version) -> {
             Warmed old = tables.get(table);
             if (old == null || old.version() != version || !old.nodes().equals(live)) {
                 List<SegmentRef> segments = catalog.table(table, version).table().segments();
-                Set<String> keys = segments.stream().map(SegmentRef::storageKey).collect(Collectors.toSet());
-                if (old != null) {
-                    old.keys().stream().filter(key -> !keys.contains(key)).forEach(cache::forget);
-                }
-                tables.put(table, new Warmed(version, live, keys));
-                warm(segments, live);
+                List<SegmentRef> fresh = forgetGone(old == null ? List.of() : old.segments(), segments);
+                tables.put(table, new Warmed(version, live, segments));
+                warm(old != null && old.nodes().equals(live) ? fresh : segments, live);
             }
         });
+    }
+
+    /** Returns those that are new. Versions share the segments that stay, so those are passed without being read. */
+    @SuppressWarnings("ReferenceEquality")
+    private List<SegmentRef> forgetGone(List<SegmentRef> old, List<SegmentRef> now) {
+        Set<String> gone = new HashSet<>();
+        List<SegmentRef> fresh = new ArrayList<>();
+        for (int was = 0, is = 0; was < old.size() || is < now.size(); ) {
+            if (was < old.size() && is < now.size() && old.get(was) == now.get(is)) {
+                was++;
+                is++;
+            } else if (is == now.size() || (was < old.size() && old.get(was).minTime() <= now.get(is).minTime())) {
+                gone.add(old.get(was++).storageKey());
+            } else {
+                fresh.add(now.get(is++));
+            }
+        }
+        fresh.forEach(segment -> gone.remove(segment.storageKey()));
+        gone.forEach(cache::forget);
+        return fresh;
     }
 
     private void warm(List<SegmentRef> segments, List<Node> live) {

@@ -5,6 +5,7 @@ import dev.rowan.contracts.spec.S3Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 
 /** The objects below one prefix of the operator's S3, for Rowan's own use. Failures are RowanExceptions. */
 public final class S3Folder {
@@ -23,6 +24,13 @@ public final class S3Folder {
 
     public void upload(String key, Path file) throws IOException {
         S3Upload.run(account.service(), file, root.resolve(key));
+    }
+
+    /** Gives each object's key, and its time of last change in epoch milliseconds. */
+    public void list(ObjLongConsumer<String> found) {
+        S3Location prefix = root.resolve("");
+        account.service().listObjects(prefix, object ->
+                found.accept(object.key().substring(prefix.key().length()), object.lastModified().toEpochMilli()));
     }
 
     public void delete(String key) {

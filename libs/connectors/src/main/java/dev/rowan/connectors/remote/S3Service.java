@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
@@ -98,6 +99,13 @@ final class S3Service {
 
     /** Gives the objects whose keys start with the prefix, page by page, without the markers of folders. */
     void list(S3Location prefix, BiConsumer<S3Location, InputFile> found) {
+        listObjects(prefix, listed -> {
+            S3Location object = prefix.withKey(listed.key());
+            found.accept(object, file(object, listed.size(), listed.eTag()));
+        });
+    }
+
+    void listObjects(S3Location prefix, Consumer<S3Object> found) {
         String token = null;
         do {
             ListObjectsV2Request request = ListObjectsV2Request.builder()
@@ -105,8 +113,7 @@ final class S3Service {
             ListObjectsV2Response page = call("list [" + prefix + "]", () -> client.listObjectsV2(request));
             for (S3Object listed : page.contents()) {
                 if (!listed.key().endsWith("/")) {
-                    S3Location object = prefix.withKey(listed.key());
-                    found.accept(object, file(object, listed.size(), listed.eTag()));
+                    found.accept(listed);
                 }
             }
             token = page.nextContinuationToken();

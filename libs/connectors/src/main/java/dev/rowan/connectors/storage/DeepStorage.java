@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 
 /** Where segment files are kept for good. A key is a relative path that Rowan made up, never a user's text. */
 public interface DeepStorage {
@@ -22,6 +23,9 @@ public interface DeepStorage {
 
     /** Removes the file, staged or stored, if there is one. */
     void delete(String key) throws IOException;
+
+    /** Gives the key of every file, staged or stored, with its time of last change in epoch milliseconds. */
+    void list(ObjLongConsumer<String> found) throws IOException;
 
     /** Where {@link #fetch} keeps its copies, if the storage is not local. */
     Optional<DiskCache> cache();

@@ -4,14 +4,19 @@ import dev.rowan.connectors.source.ChannelRange;
 import dev.rowan.connectors.source.InputFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 
 /** Deep storage in a local or shared folder. Files are written beside their place, renamed, and read where they lie. */
 public final class FolderStorage implements DeepStorage {
@@ -66,6 +71,29 @@ public final class FolderStorage implements DeepStorage {
     public void delete(String key) throws IOException {
         Files.deleteIfExists(pathOf(key + STAGING_SUFFIX));
         Files.deleteIfExists(pathOf(key));
+    }
+
+    @Override
+    public void list(ObjLongConsumer<String> found) throws IOException {
+        // The root may be a link to another disk, which a walk would not enter.
+        Path start = root.resolve(".");
+        Files.walkFileTree(start, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                found.accept(root.relativize(file.normalize()).toString(), attributes.lastModifiedTime().toMillis());
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                // Files are renamed and deleted during the walk, and a volume's lost+found is not ours to read.
+                if (failure instanceof NoSuchFileException || (failure instanceof AccessDeniedException
+                        && !file.equals(start))) {
+                    return FileVisitResult.CONTINUE;
+                }
+                throw failure;
+            }
+        });
     }
 
     private Path pathOf(String key) {

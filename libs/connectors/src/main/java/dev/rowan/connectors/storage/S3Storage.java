@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 
 /** Deep storage on S3, read through a cache on the local disk. */
 public final class S3Storage implements DeepStorage {
@@ -52,6 +53,11 @@ public final class S3Storage implements DeepStorage {
     public void delete(String key) throws IOException {
         cache.remove(key);
         objects.delete(key);
+    }
+
+    @Override
+    public void list(ObjLongConsumer<String> found) {
+        objects.list(found);
     }
 
     @Override

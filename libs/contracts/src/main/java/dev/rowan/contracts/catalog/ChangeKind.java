@@ -1,5 +1,7 @@
 package dev.rowan.contracts.catalog;
 
+import java.util.Locale;
+
 /** Why a table changed. */
 public enum ChangeKind {
     APPEND,
@@ -37,5 +39,10 @@ public enum ChangeKind {
     /** Whether the change is housekeeping, which takes no lease. */
     public boolean background() {
         return this == COMPACT || this == EXPIRE;
+    }
+
+    /** As users see it. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
     }
 }

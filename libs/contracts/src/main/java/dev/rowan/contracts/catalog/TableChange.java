@@ -111,6 +111,15 @@ public record TableChange(
         return new TableChange(table, kind, readAt, replaced, removed, added, ids, advances, properties, other, undoes);
     }
 
+    public TableChange replacing(List<Interval> time) {
+        return new TableChange(table, kind, readAt, time, removed, added, ids, advances, properties, declared, undoes);
+    }
+
+    public TableChange undoing(long version) {
+        return new TableChange(
+                table, kind, readAt, replaced, removed, added, ids, advances, properties, declared, version);
+    }
+
     /** Whether it may add or remove rows. */
     public boolean touchesRows() {
         return !replaced.isEmpty() || !removed.isEmpty() || !added.isEmpty();

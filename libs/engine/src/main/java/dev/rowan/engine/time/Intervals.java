@@ -34,6 +34,11 @@ public final class Intervals {
         return new Interval(start, end);
     }
 
+    /** In the path of a URL, an underscore stands for the slash. */
+    public static Interval parseInPath(String text) {
+        return parse(text.replace('_', '/'));
+    }
+
     private static boolean isPeriod(String end) {
         return end.startsWith("P") || end.startsWith("p");
     }
