@@ -40,10 +40,21 @@ public final class RowanProcess implements AutoCloseable {
     public static RowanProcess startUnder(
             List<String> wrapper, Path home, int port, Map<String, String> variables, String... arguments)
             throws IOException {
+        return launch(wrapper, Rowan.class, home, port, variables, arguments);
+    }
+
+    /** Runs another class in the same way. */
+    public static RowanProcess start(Class<?> main, Path home, int port) throws IOException {
+        return launch(List.of(), main, home, port, Map.of());
+    }
+
+    private static RowanProcess launch(
+            List<String> wrapper, Class<?> main, Path home, int port, Map<String, String> variables,
+            String... arguments) throws IOException {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Rowan.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
         Path log = Files.createDirectories(home).resolve("log");
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -61,6 +72,10 @@ public final class RowanProcess implements AutoCloseable {
 
     String managementAddress() {
         return Services.ADDRESS + ":" + client.get("/status/properties").path("rowan.managementPort").asString();
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
     }
 
     public RowanClient client() {

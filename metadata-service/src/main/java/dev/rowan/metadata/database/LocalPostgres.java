@@ -48,11 +48,22 @@ public final class LocalPostgres implements AutoCloseable {
         if (!Files.exists(server.data.resolve("PG_VERSION"))) {
             server.create(home);
         }
-        server.stop();
-        server.require(
-                "pg_ctl", "start", "--wait", "--pgdata=" + server.data, "--log=" + server.folder.resolve("log"),
-                "--options=-p " + server.port + " -h " + Services.ADDRESS + " -k ''");
+        server.restart();
         return server;
+    }
+
+    /** On the same port, whether it is running or has crashed. */
+    public void restart() throws IOException {
+        stop();
+        require(
+                "pg_ctl", "start", "--wait", "--pgdata=" + data, "--log=" + folder.resolve("log"),
+                "--options=-p " + port + " -h " + Services.ADDRESS + " -k ''");
+    }
+
+    /** The server's first process. The others are its children. */
+    public ProcessHandle handle() throws IOException {
+        return ProcessHandle.of(Long.parseLong(Files.readAllLines(data.resolve("postmaster.pid")).getFirst()))
+                .orElseThrow();
     }
 
     /** The settings that point a metadata service at this server. */

@@ -6,7 +6,7 @@ package dev.rowan.contracts.supervisor;
  * @param committed where reading should have gone on
  * @param earliest where the partition starts now
  * @param end where it ends now
- * @param skipped whether reading went on at {@code earliest}, as {@code resetOffsetAutomatically} allows
+ * @param skipped whether reading went on past it, as {@code resetOffsetAutomatically} allows
  */
 public record Gap(String topic, int partition, Cause cause, long committed, long earliest, long end, boolean skipped) {
     public enum Cause {
@@ -29,7 +29,7 @@ public record Gap(String topic, int partition, Cause cause, long committed, long
                     + "and now runs from %d to %d").formatted(committed, place, earliest, end);
         };
         return what + (skipped
-                ? ". Reading went on at offset " + earliest
+                ? ". Reading went on at offset " + (cause == Cause.TRUNCATED ? end : earliest)
                 : ". To go on without them, use resetOffsets or reset");
     }
 }
