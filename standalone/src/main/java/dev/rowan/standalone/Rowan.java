@@ -52,10 +52,12 @@ public final class Rowan {
         Standalone.start(standaloneSettings());
     }
 
-    @Command(description = "Starts Rowan, loads sample events and queries them.")
+    @Command(description = "Starts Rowan, loads sample events, streams more and queries them.")
     void demo(@Option(names = "--rows", defaultValue = "1000000", paramLabel = "N") int rows) throws IOException {
         requirePositive("--rows", rows);
-        runDemo(standaloneSettings(), rows).invite();
+        Demo demo = runDemo(standaloneSettings(), rows);
+        demo.stream();
+        demo.invite();
     }
 
     /** A small demo that exits. The launcher records which classes it loads. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,11 @@ final class RawSample {
     private @Nullable String firstProblem;
 
     RawSample(List<InputFile> files, InputFormatSpec format, int maxRows, Execution execution) {
-        RecordSource source = RecordSources.of(files, format, new ReadSchema(NO_TIME, List.of(), field -> {
+        this(schema -> RecordSources.of(files, format, schema), maxRows, execution);
+    }
+
+    RawSample(Function<ReadSchema, RecordSource> input, int maxRows, Execution execution) {
+        RecordSource source = input.apply(new ReadSchema(NO_TIME, List.of(), field -> {
             columns.computeIfAbsent(field, _ -> new ArrayList<>());
             return ColumnRequest.of(field, null);
         }));

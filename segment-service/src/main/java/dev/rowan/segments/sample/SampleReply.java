@@ -1,8 +1,11 @@
 package dev.rowan.segments.sample;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.rowan.connectors.read.ReadSchema;
+import dev.rowan.connectors.read.RecordSource;
+import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Dimension;
-import dev.rowan.contracts.spec.IndexSpec;
+import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import dev.rowan.segments.ingest.RowPreview;
@@ -12,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -32,7 +37,24 @@ record SampleReply(
     /** @param spec the whole task, ready to submit once there are no questions */
     record Proposal(JsonNode spec, List<Doubts.Doubt> questions, List<Doubts.Doubt> notes) {}
 
-    static SampleReply of(IndexSpec spec, RawSample input, RowPreview preview, @Nullable Proposal proposal) {
+    /** Reads the input's first rows twice: as they are, and as the schema would store them. */
+    static SampleReply preview(
+            DataSchema schema,
+            Function<ReadSchema, RecordSource> reader,
+            int rows,
+            Function<String, Optional<Map<String, String>>> lookups,
+            @Nullable Proposal proposal,
+            Execution execution) {
+        RowPreview preview = new RowPreview(schema, lookups, execution);
+        RawSample input = new RawSample(reader, rows, execution);
+        FirstRecords.read(reader.apply(preview.readSchema()), input.size(), execution, (records, count) -> {
+            preview.add(records, count);
+            return true;
+        });
+        return of(schema, input, preview, proposal);
+    }
+
+    private static SampleReply of(DataSchema schema, RawSample input, RowPreview preview, @Nullable Proposal proposal) {
         List<Map<String, Object>> data = new ArrayList<>();
         int read = 0;
         int indexed = 0;
@@ -49,12 +71,12 @@ record SampleReply(
             data.add(entry);
         }
         Map<String, Dimension> declared = new HashMap<>();
-        spec.schema().dimensions().declared().forEach(dimension -> declared.put(dimension.name(), dimension));
+        schema.dimensions().declared().forEach(dimension -> declared.put(dimension.name(), dimension));
         List<DimensionSchema> logical = new ArrayList<>();
         List<DimensionSchema> physical = new ArrayList<>();
         for (Field field : preview.dimensions()) {
             Dimension dimension =
-                    declared.getOrDefault(field.name(), spec.schema().dimensions().discovered(field.name()));
+                    declared.getOrDefault(field.name(), schema.dimensions().discovered(field.name()));
             logical.add(describe(dimension, field.type()));
             physical.add(describe(dimension, dimension.type()));
         }

@@ -1,7 +1,6 @@
 package dev.rowan.segments.sample;
 
 import dev.rowan.connectors.format.RecordSources;
-import dev.rowan.connectors.read.RecordSource;
 import dev.rowan.connectors.remote.Cancellation;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.connectors.source.InputSources;
@@ -13,7 +12,6 @@ import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
-import dev.rowan.segments.ingest.RowPreview;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +46,8 @@ final class Sampler {
         ObjectNode task = request.task().deepCopy();
         task.withObjectProperty("spec").withObjectProperty("dataSchema").remove("rollupSql");
         IndexSpec spec = IndexSpec.parse(task);
-        RowPreview preview = new RowPreview(spec.schema(), lookups, execution);
-        RawSample input = new RawSample(files, spec.format(), request.rows(), execution);
-        RecordSource source = RecordSources.of(files, spec.format(), preview.readSchema());
-        FirstRecords.read(source, input.size(), execution, (records, count) -> {
-            preview.add(records, count);
-            return true;
-        });
-        return SampleReply.of(spec, input, preview, proposal);
+        return SampleReply.preview(spec.schema(), schema -> RecordSources.of(files, spec.format(), schema),
+                request.rows(), lookups, proposal, execution);
     }
 
     /** Fills in the request's task. Null if nothing was missing. */

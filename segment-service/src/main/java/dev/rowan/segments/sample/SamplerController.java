@@ -5,6 +5,7 @@ import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.spec.SamplerSpec;
 import dev.rowan.contracts.spec.Secrets;
+import dev.rowan.contracts.spec.StreamSamplerSpec;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
@@ -12,6 +13,7 @@ import dev.rowan.engine.exec.MemoryBudget;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
+import dev.rowan.service.kafka.KafkaClusters;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
@@ -34,11 +37,14 @@ class SamplerController {
 
     private final Semaphore room = new Semaphore(AT_ONCE, true);
     private final Sampler sampler;
+    private final StreamSampler streams;
     private final Watchdog watchdog;
     private final Path spillFolder;
 
     SamplerController(
-            InputSources sources, LookupStore lookups, CatalogApi catalog, Watchdog watchdog, Settings settings) {
+            InputSources sources, LookupStore lookups, CatalogApi catalog, Watchdog watchdog, Settings settings,
+            KafkaClusters clusters) {
+        streams = new StreamSampler(clusters, lookups::entries);
         this.watchdog = watchdog;
         spillFolder = settings.home().resolve("spill");
         sampler = new Sampler(
@@ -54,7 +60,12 @@ class SamplerController {
     SampleReply sample(HttpServletRequest request) throws IOException, InterruptedException {
         JsonNode body = JsonMapper.shared().readTree(request.getInputStream());
         try {
-            return sample(SamplerSpec.parse(body));
+            if (StreamSamplerSpec.isOne(body)) {
+                StreamSamplerSpec spec = StreamSamplerSpec.parse(body);
+                return sample(spec.config().timeoutMillis(), (patience, work) -> streams.sample(spec, patience, work));
+            }
+            SamplerSpec spec = SamplerSpec.parse(body);
+            return sample(spec.timeoutMillis(), (patience, work) -> sampler.sample(spec, patience, work));
         } catch (RowanException e) {
             throw new RowanException(e.category(), e.category() == RowanException.Category.TIMEOUT
                     ? "Sampling took longer than samplerConfig.timeoutMs allows"
@@ -62,20 +73,21 @@ class SamplerController {
         }
     }
 
-    private SampleReply sample(SamplerSpec spec) throws InterruptedException {
+    private SampleReply sample(long timeoutMillis, BiFunction<Duration, Execution, SampleReply> sampling)
+            throws InterruptedException {
         int cores = Runtime.getRuntime().availableProcessors();
         MemoryBudget memory = new MemoryBudget(MEMORY_BYTES, Long.MAX_VALUE);
         try (Engine engine = new Engine(spillFolder, cores, memory, Batch.MAX_ROWS);
                 Execution execution = engine.start()) {
-            watchdog.watch(execution, spec.timeoutMillis());
+            watchdog.watch(execution, timeoutMillis);
             // A fifth of the time is kept for what follows the check of the guesses.
-            Instant checkedBy = Instant.now().plusMillis(spec.timeoutMillis() / 5 * 4);
-            if (!room.tryAcquire(spec.timeoutMillis(), TimeUnit.MILLISECONDS)) {
+            Instant checkedBy = Instant.now().plusMillis(timeoutMillis / 5 * 4);
+            if (!room.tryAcquire(timeoutMillis, TimeUnit.MILLISECONDS)) {
                 throw new RowanException(
                         RowanException.Category.CAPACITY_EXCEEDED, "Other samples are being taken. Try again");
             }
             try {
-                return sampler.sample(spec, Duration.between(Instant.now(), checkedBy), execution);
+                return sampling.apply(Duration.between(Instant.now(), checkedBy), execution);
             } finally {
                 room.release();
             }

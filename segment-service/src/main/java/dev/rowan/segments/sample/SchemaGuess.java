@@ -57,6 +57,16 @@ final class SchemaGuess {
         sample = new RawSample(files, format, SAMPLED_ROWS, execution);
     }
 
+    /** For a stream, which has no end to look at and is taken to be large. */
+    SchemaGuess(RawSample sample, InputFormatSpec format, SamplerSpec.Hints hints, Doubts doubts) {
+        this.hints = hints;
+        this.doubts = doubts;
+        this.format = format;
+        this.sample = sample;
+        files = List.of();
+        bytes = DAILY_BYTES;
+    }
+
     /** Adds to the sample whatever the rest of a text input has that could prove a guess wrong. */
     void lookBeyondSample(long deadline, Execution execution) {
         boolean isText = format instanceof InputFormatSpec.Delimited || format instanceof InputFormatSpec.Json;

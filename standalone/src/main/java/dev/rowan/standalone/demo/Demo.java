@@ -8,11 +8,20 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Loads sample events and queries them, through the same API as any client. */
 public final class Demo {
     private static final String TABLE = "demo_events";
+    private static final String LIVE_TABLE = "demo_live";
+    private static final String LIVE_QUERY = """
+            SELECT COUNT(*) AS events, MAX(__time) AS newest
+            FROM %s WHERE __time > CURRENT_TIMESTAMP - INTERVAL '1' MINUTE
+            """.formatted(LIVE_TABLE);
+    private static final int LIVE_ANSWERS = 3;
     private static final int BAR_WIDTH = 30;
 
     private static final String QUERY = """
@@ -73,10 +82,24 @@ public final class Demo {
                 .formatted(TABLE, JsonMapper.shared().writeValueAsString(file.toString()));
     }
 
+    /** Starts a stream that runs until the process ends, and shows that its events can be queried at once. */
+    public void stream() {
+        out.printf("%nPushing %,d events a second to %s...%n%n%s%n", LiveEvents.PER_SECOND, LIVE_TABLE, LIVE_QUERY);
+        new LiveEvents(rowan, LIVE_TABLE).start();
+        for (int shown = 0; shown < LIVE_ANSWERS; shown++) {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+            if (rowan.hasTable(LIVE_TABLE)) {
+                JsonNode answer = rowan.sql(LIVE_QUERY).path(0);
+                out.printf(Locale.ROOT, "%,8d events, the newest from %s%n",
+                        answer.path("events").asLong(), answer.path("newest").asString());
+            }
+        }
+    }
+
     public void invite() {
         out.printf("""
 
-                Rowan keeps serving until you press Ctrl-C. Try a query of your own:
+                Rowan keeps serving and streaming until you press Ctrl-C. Try a query of your own:
 
                   curl %s/druid/v2/sql -H 'Content-Type: application/json' \\
                     -d '{"query": "SELECT device, COUNT(*) AS events FROM %s GROUP BY 1"}'

@@ -44,22 +44,29 @@ public record SamplerSpec(ObjectNode task, InputSourceSpec source, int rows, lon
             List<String> nulls,
             boolean trustSample) {}
 
+    /** The request's {@code samplerConfig}. */
+    public record Config(int rows, long timeoutMillis, Hints hints) {
+        static Config parse(SpecObject request) {
+            SpecObject config = request.objectOrEmpty("samplerConfig")
+                    .allow("numRows timeoutMs maxBytesInMemory maxClientResponseBytes propose");
+            long rows = config.number("numRows", 1, DEFAULT_ROWS);
+            if (rows > MAX_ROWS) {
+                throw config.invalid("numRows", "must be at most " + MAX_ROWS);
+            }
+            long timeout = config.number("timeoutMs", 0, DEFAULT_TIMEOUT_MILLIS);
+            return new Config((int) rows, timeout == 0 ? MAX_TIMEOUT_MILLIS : Math.min(timeout, MAX_TIMEOUT_MILLIS),
+                    SamplerSpec.hints(config.objectOrEmpty("propose")));
+        }
+    }
+
     public static SamplerSpec parse(JsonNode json) {
         SpecObject request = new SpecObject(json, "");
-        SpecObject config = request.objectOrEmpty("samplerConfig")
-                .allow("numRows timeoutMs maxBytesInMemory maxClientResponseBytes propose");
-        long rows = config.number("numRows", 1, DEFAULT_ROWS);
-        if (rows > MAX_ROWS) {
-            throw config.invalid("numRows", "must be at most " + MAX_ROWS);
-        }
-        long timeout = config.number("timeoutMs", 0, DEFAULT_TIMEOUT_MILLIS);
+        Config config = Config.parse(request);
         InputSourceSpec source =
                 InputSourceParser.parse(request.object("spec").object("ioConfig").object("inputSource"));
         ObjectNode task = (ObjectNode) json.deepCopy();
         task.remove("samplerConfig");
-        return new SamplerSpec(task, source, (int) rows,
-                timeout == 0 ? MAX_TIMEOUT_MILLIS : Math.min(timeout, MAX_TIMEOUT_MILLIS),
-                hints(config.objectOrEmpty("propose")));
+        return new SamplerSpec(task, source, config.rows(), config.timeoutMillis(), config.hints());
     }
 
     /** The task's input format, as it stands now. */
