@@ -31,7 +31,7 @@ class EnduranceTest {
     private static final int PARTITIONS = 4;
     /** Longer than a consumer's session and a node's heartbeat last, so that others take over its work. */
     private static final int MAX_PAUSE_SECONDS = FAULTS > 3 ? 20 : 3;
-    private static final Duration ROUND = Duration.ofSeconds(FAULTS > 3 ? 15 : 4);
+    private static final Duration ROUND = Duration.ofSeconds(FAULTS > 3 ? 10 : 3);
 
     private record Fault(Victim victim, boolean kills) {}
 

@@ -1,11 +1,14 @@
 package dev.rowan.system.endurance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowan.contracts.node.Role;
 import dev.rowan.metadata.database.LocalPostgres;
 import dev.rowan.service.FreePorts;
 import dev.rowan.service.Settings;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
+import dev.rowan.system.testing.Await;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,8 +68,11 @@ final class FragileCluster implements AutoCloseable {
     private RowanProcess launch(String name, Role role, int port, Map<String, String> variables) throws IOException {
         Path home = folder.resolve(name);
         RowanProcess first = RowanProcess.start(home, port, variables, "service", role.name());
-        victims.add(new Victim(name, first.handle(),
-                () -> RowanProcess.start(home, port, variables, "service", role.name()).awaitReady().handle()));
+        victims.add(new Victim(name, first.handle(), () -> {
+            RowanProcess next = RowanProcess.start(home, port, variables, "service", role.name());
+            Await.until(() -> assertThat(next.client().isHealthy()).as("%s is back", name).isTrue());
+            return next.handle();
+        }));
         return first;
     }
 

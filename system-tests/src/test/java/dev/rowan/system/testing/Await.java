@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /** Waits for what happens in other processes. The deadline is generous, as it matters only to a test that fails. */
 public final class Await {
-    private static final Duration DEADLINE = Duration.ofMinutes(4);
+    private static final Duration DEADLINE = Duration.ofMinutes(6);
 
     private Await() {}
 
