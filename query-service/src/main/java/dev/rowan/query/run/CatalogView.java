@@ -61,6 +61,11 @@ public final class CatalogView implements RollupCatalog {
         return head.streams();
     }
 
+    /** The streamed tables that this query has looked at. */
+    public List<String> streamsRead() {
+        return tails == null ? List.of() : tails.lookedAt();
+    }
+
     @Override
     public List<String> tableNames() {
         Stream<String> onlyLive =

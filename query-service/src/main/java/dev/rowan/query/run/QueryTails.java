@@ -48,6 +48,10 @@ final class QueryTails {
         });
     }
 
+    synchronized List<String> lookedAt() {
+        return List.copyOf(snapshots.keySet());
+    }
+
     private TableSnapshot empty(String name) {
         Table table = new Table(name, committed.revision(), List.of(Field.TIME), Set.of(), List.of());
         return new TableSnapshot(table, List.of(), Map.of());

@@ -8,12 +8,12 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.planner.rollup.RollupCatalog;
 import dev.rowan.planner.rollup.ViewPlanner;
 import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.ResultColumn;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.planner.sql.WritePlanner;
+import dev.rowan.query.run.CatalogView;
 import dev.rowan.query.run.RunningQuery;
 import java.sql.JDBCType;
 import java.util.ArrayList;
@@ -38,12 +38,15 @@ final class SqlTasks {
     }
 
     /** Plans it first, so that a mistake is refused before anything is queued. Returns the task's id. */
-    String submit(SqlTask statement, RollupCatalog catalog) {
+    String submit(SqlTask statement, CatalogView catalog) {
         SqlTask task = statement.at(System.currentTimeMillis());
         String id = "query-" + UUID.randomUUID();
-        tasks.submit(task.statement().view() != null
-                ? task.define(id, ViewPlanner.TASK_TYPE, ViewPlanner.plan(task.statement(), catalog).table())
-                : task.define(id, planner.check(task.statement(), catalog)));
+        boolean isView = task.statement().view() != null;
+        String table = isView
+                ? ViewPlanner.plan(task.statement(), catalog).table()
+                : planner.check(task.statement(), catalog);
+        tasks.submit(task.readingStreams(catalog.streamsRead())
+                .define(id, isView ? ViewPlanner.TASK_TYPE : SqlTask.TYPE, table));
         return id;
     }
 

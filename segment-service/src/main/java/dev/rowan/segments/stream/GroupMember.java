@@ -7,6 +7,7 @@ import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.supervisor.Supervisor;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.kafka.KafkaCluster;
+import dev.rowan.service.kafka.Topic;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -73,13 +75,13 @@ final class GroupMember
         void wake();
     }
 
-    GroupMember(Supervisor supervisor, String node, Collection<String> topics, KafkaCluster kafka, Host host) {
+    GroupMember(Supervisor supervisor, String node, Map<String, Topic> topics, KafkaCluster kafka, Host host) {
         this.host = host;
         name = "rowan-stream-" + supervisor.id();
-        // A member that rejoins under its old name cannot change its topics, so other topics get another group.
-        String group = supervisor.group() + "-" + HexFormat.of().toHexDigits(List.copyOf(topics).hashCode());
+        // A member that rejoins under its old name gets its old partitions, so a change to them takes a new group.
+        String group = supervisor.group() + "-" + HexFormat.of().toHexDigits(shapeOf(topics).hashCode());
         Map<String, Object> settings = settings(group, node);
-        ContainerProperties properties = new ContainerProperties(topics.toArray(String[]::new));
+        ContainerProperties properties = new ContainerProperties(topics.keySet().toArray(String[]::new));
         properties.setGroupId(group);
         properties.setMessageListener(this);
         properties.setConsumerRebalanceListener(this);
@@ -108,6 +110,13 @@ final class GroupMember
             }
         });
         container.start();
+    }
+
+    /** All that the division of the topics among members rests on. */
+    static String shapeOf(Map<String, Topic> topics) {
+        return topics.values().stream()
+                .map(topic -> topic.name() + " " + topic.id() + " " + topic.partitions())
+                .collect(Collectors.joining(" "));
     }
 
     private static Map<String, Object> settings(String group, String node) {

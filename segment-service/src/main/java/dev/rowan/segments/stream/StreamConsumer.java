@@ -3,7 +3,6 @@ package dev.rowan.segments.stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Maps;
 import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.spec.SupervisorSpec;
@@ -121,7 +120,7 @@ final class StreamConsumer implements GroupMember.Host {
             }
             if (!stopping) {
                 SortedMap<String, Topic> read = found.orElseThrow();
-                try (GroupMember member = new GroupMember(supervisor, services.node(), read.keySet(), kafka, this)) {
+                try (GroupMember member = new GroupMember(supervisor, services.node(), read, kafka, this)) {
                     status.follow(member);
                     watch(member, topics, read);
                     member.failure().ifPresent(failure -> note(failure, kafka));
@@ -139,7 +138,7 @@ final class StreamConsumer implements GroupMember.Host {
             List<StreamPosition> read = session.map(Session::positions).orElse(List.of());
             Optional<SortedMap<String, Topic>> now = describe(topics);
             if (now.isPresent()) {
-                if (!shapeOf(now.get()).equals(shapeOf(subscribed))) {
+                if (!GroupMember.shapeOf(now.get()).equals(GroupMember.shapeOf(subscribed))) {
                     return;
                 }
                 status.reached(now.get());
@@ -147,10 +146,6 @@ final class StreamConsumer implements GroupMember.Host {
             }
             news.await(CHECK_EVERY);
         }
-    }
-
-    private static Map<String, List<Object>> shapeOf(Map<String, Topic> topics) {
-        return Maps.transformValues(topics, topic -> List.of(topic.id(), topic.partitions()));
     }
 
     private static void check(Session session, List<StreamPosition> read, Map<String, Topic> topics) {

@@ -30,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** One attempt at a task, from its claim to its commit. */
@@ -68,7 +69,9 @@ final class RunningTask implements TaskContext {
 
     void run() {
         try (execution) {
-            secrets = Secrets.in(JsonMapper.shared().readTree(definition.payload()));
+            JsonNode payload = JsonMapper.shared().readTree(definition.payload());
+            secrets = Secrets.in(payload);
+            LiveSources.of(payload).forEach(table -> crew.streams().commitLiveRows(table, execution::checkpoint));
             for (int builds = 1; !buildAndCommit(builds < MAX_BUILDS); builds++) {
                 // With all the table's time leased, little is left that could get in the way again.
                 queue.release(attempt);

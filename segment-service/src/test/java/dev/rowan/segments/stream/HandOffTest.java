@@ -19,10 +19,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Seeded histories of polls, checkpoints, rebalances, crashes and consumers that do not know that they were replaced.
- * Other steps also happen in the middle of commits, whose replies get lost. {@code -Dhistories=N} runs more.
+ * Other steps also happen in the middle of commits, whose replies get lost.
  */
 class HandOffTest {
-    private static final int HISTORIES = Integer.getInteger("histories", 4);
+    private static final int HISTORIES = Integer.getInteger("rowan.handoff.histories", 4);
     private static final int STEPS = 120;
     private static final int PARTITIONS = 3;
     private static final String RAW = """

@@ -16,6 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** A statement that writes, as the payload of its task. Whoever runs it plans it again, for the tables as they are. */
 public record SqlTask(String sqlQuery, List<SqlParameter> parameters, Map<String, @Nullable Object> sqlQueryContext) {
     public static final String TYPE = "query_controller";
+    /** The context key that lists the streamed tables that the statement reads. */
+    public static final String STREAMS_READ = "streamsRead";
 
     public static SqlTask of(TaskDefinition task) {
         return JsonMapper.shared().readValue(task.payload(), SqlTask.class);
@@ -29,6 +31,12 @@ public record SqlTask(String sqlQuery, List<SqlParameter> parameters, Map<String
     public SqlTask at(long now) {
         Map<String, @Nullable Object> context = new HashMap<>(sqlQueryContext);
         context.putIfAbsent("sqlCurrentTimestamp", Instants.format(now));
+        return new SqlTask(sqlQuery, parameters, context);
+    }
+
+    public SqlTask readingStreams(List<String> tables) {
+        Map<String, @Nullable Object> context = new HashMap<>(sqlQueryContext);
+        context.compute(STREAMS_READ, (_, _) -> tables.isEmpty() ? null : tables);
         return new SqlTask(sqlQuery, parameters, context);
     }
 
