@@ -18,6 +18,8 @@ tags:
     description: Kafka supervisors and pushed events
   - name: Tables
     description: Tables, their segments, history and retention
+  - name: Compaction
+    description: Automatic compaction
   - name: Lookups
     description: Named maps
   - name: Status
@@ -302,43 +304,6 @@ paths:
       parameters: [{name: table, in: path, required: true, schema: {type: string}}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
-        default: {$ref: "#/components/responses/Failure"}
-  /druid/coordinator/v1/datasources:
-    get:
-      tags: [Tables]
-      operationId: listTables
-      summary: The tables' names
-      responses:
-        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
-        default: {$ref: "#/components/responses/Failure"}
-  /druid/coordinator/v1/metadata/datasources:
-    get:
-      tags: [Tables]
-      operationId: listStoredTables
-      summary: The tables' names
-      responses:
-        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
-        default: {$ref: "#/components/responses/Failure"}
-  /druid/coordinator/v1/loadstatus:
-    get:
-      tags: [Tables]
-      operationId: getLoadStatus
-      summary: "100 for each table: what is committed can be queried"
-      responses:
-        "200":
-          description: OK
-          content: {application/json: {schema: {type: object, additionalProperties: {type: number, format: double}}}}
-        default: {$ref: "#/components/responses/Failure"}
-  /druid/coordinator/v1/datasources/{table}/loadstatus:
-    get:
-      tags: [Tables]
-      operationId: getTableLoadStatus
-      summary: "100, as for all tables"
-      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
-      responses:
-        "200":
-          description: OK
-          content: {application/json: {schema: {type: object, additionalProperties: {type: number, format: double}}}}
         default: {$ref: "#/components/responses/Failure"}
   /druid/coordinator/v1/lookups/config:
     get:
@@ -766,6 +731,760 @@ paths:
           in: header
           description: Makes it safe to send the same request again
           schema: {type: string}
+  /druid/coordinator/v1/datasources:
+    get:
+      tags: [Tables]
+      operationId: listTables
+      summary: The tables
+      parameters:
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedTable"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}:
+    get:
+      tags: [Tables]
+      operationId: getTable
+      summary: A table's totals, or with full its segments
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Tables]
+      operationId: markAllUnused
+      summary: Take all segments out
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: markAllUsed
+      summary: Bring all segments back
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/intervals:
+    get:
+      tags: [Tables]
+      operationId: listTableIntervals
+      summary: A table's time chunks
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {description: "Its shape depends on the parameters, as in Druid"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/intervals/{interval}:
+    get:
+      tags: [Tables]
+      operationId: getTableInterval
+      summary: A table's segments in an interval, written as start_end
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: path, required: true, schema: {type: string}}
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {description: "Its shape depends on the parameters, as in Druid"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Tables]
+      operationId: kill
+      summary: Queue a kill task for an interval
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/intervals/{interval}/serverview:
+    get:
+      tags: [Tables]
+      operationId: getServerView
+      summary: Where the segments of an interval are kept
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/segments:
+    get:
+      tags: [Tables]
+      operationId: listSegments
+      summary: A table's segments
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedSegment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/segments/{id}:
+    get:
+      tags: [Tables]
+      operationId: getSegment
+      summary: One segment and its nodes
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ServedSegment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Tables]
+      operationId: markOneUnused
+      summary: Take one segment out
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: markOneUsed
+      summary: Bring one segment back
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/tiers:
+    get:
+      tags: [Tables]
+      operationId: listTableTiers
+      summary: The one tier
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/loadstatus:
+    get:
+      tags: [Tables]
+      operationId: getTableLoadStatus
+      summary: "100: what is committed can be queried"
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/handoffComplete:
+    get:
+      tags: [Tables]
+      operationId: isHandoffComplete
+      summary: Always true
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources:
+    get:
+      tags: [Tables]
+      operationId: listStoredTables
+      summary: The tables in the catalog
+      parameters:
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+        - name: includeUnused
+          in: query
+          description: Present to list tables that have only unused segments
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedTable"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources/{table}:
+    get:
+      tags: [Tables]
+      operationId: getStoredTable
+      summary: A table with its segments
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/StoredTable"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources/{table}/segments:
+    get:
+      tags: [Tables]
+      operationId: listStoredSegments
+      summary: A table's segments
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedSegment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: findSegments
+      summary: The segments that overlap these intervals
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      requestBody: {required: true, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/ListedSegment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources/{table}/segments/{id}:
+    get:
+      tags: [Tables]
+      operationId: getStoredSegment
+      summary: One segment
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: includeUnused, in: query, schema: {type: boolean}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Segment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/datasources/{table}/unusedSegments:
+    get:
+      tags: [Tables]
+      operationId: listUnusedSegments
+      summary: The segments that only the history still holds
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: query, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer}}
+        - {name: lastSegmentId, in: query, schema: {type: string}}
+        - {name: sortOrder, in: query, schema: {type: string, enum: [ASC, DESC]}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/UnusedSegment"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/metadata/segments:
+    get:
+      tags: [Tables]
+      operationId: listAllSegments
+      summary: The segments of all tables
+      parameters:
+        - {name: datasources, in: query, schema: {type: array, items: {type: string}, nullable: true}}
+        - {name: includeOvershadowedStatus, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/loadstatus:
+    get:
+      tags: [Tables]
+      operationId: getLoadStatus
+      summary: "100 for each table"
+      parameters:
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/loadqueue:
+    get:
+      tags: [Tables]
+      operationId: getLoadQueues
+      summary: An empty queue for each segment node
+      parameters:
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {type: object, additionalProperties: {type: object, additionalProperties: true}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/intervals:
+    get:
+      tags: [Tables]
+      operationId: listIntervals
+      summary: Totals by time chunk and table
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json: {schema: {type: object, additionalProperties: {type: object, additionalProperties: true}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/intervals/{interval}:
+    get:
+      tags: [Tables]
+      operationId: getInterval
+      summary: Totals of an interval
+      parameters:
+        - {name: interval, in: path, required: true, schema: {type: string}}
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/servers:
+    get:
+      tags: [Tables]
+      operationId: listServers
+      summary: The segment nodes
+      parameters:
+        - {name: simple, in: query, description: "Present, with any value, for totals", schema: {type: string}}
+        - name: full
+          in: query
+          description: Present, with any value, for whole descriptions
+          schema: {type: string}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {nullable: true}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/tiers:
+    get:
+      tags: [Tables]
+      operationId: listTiers
+      summary: The one tier
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {type: array, items: {type: string}}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/isLeader:
+    get:
+      tags: [Tables]
+      operationId: isLeader
+      summary: "Always true: every replica does what a leader does"
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/rules:
+    get:
+      tags: [Tables]
+      operationId: getAllRules
+      summary: The retention rules by table
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {type: object, additionalProperties: {type: array, items: {$ref: "#/components/schemas/Rule"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/rules/{table}:
+    get:
+      tags: [Tables]
+      operationId: getRules
+      summary: A table's retention rules
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: full, in: query, description: Present to add the default rules, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Rule"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: setRules
+      summary: Set a table's retention rules, or those of _default
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Rule"}}}}
+      responses: {"200": {description: OK}, default: {$ref: "#/components/responses/Failure"}}
+  /druid/coordinator/v1/rules/history:
+    get:
+      tags: [Tables]
+      operationId: getAllRuleChanges
+      summary: Changes to retention rules
+      parameters:
+        - {name: interval, in: query, schema: {type: string}}
+        - {name: count, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/RuleChange"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/rules/{table}/history:
+    get:
+      tags: [Tables]
+      operationId: getRuleChanges
+      summary: Changes to a table's retention rules
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: query, schema: {type: string}}
+        - {name: count, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/RuleChange"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/leader:
+    get:
+      tags: [Tables]
+      operationId: getLeader
+      summary: The address of the replica that answers
+      responses:
+        "200": {description: OK, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/tables/{table}/undo:
+    post:
+      tags: [Tables]
+      operationId: undo
+      summary: Revert a table's newest change
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - name: commit
+          in: query
+          description: The change to revert, from sys.commits. It makes a retry harmless
+          schema: {type: integer, format: int64}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Undone"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/markUnused:
+    post:
+      tags: [Tables]
+      operationId: markUnused
+      summary: Take segments out of the table
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SegmentChoice"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/datasources/{table}/markUsed:
+    post:
+      tags: [Tables]
+      operationId: markUsed
+      summary: Bring segments back
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SegmentChoice"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}/markUnused:
+    post:
+      tags: [Tables]
+      operationId: markUnusedAtOverlord
+      summary: Take segments out of the table
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SegmentChoice"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}/markUsed:
+    post:
+      tags: [Tables]
+      operationId: markUsedAtOverlord
+      summary: Bring segments back
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SegmentChoice"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}:
+    delete:
+      tags: [Tables]
+      operationId: markAllUnusedAtOverlord
+      summary: Take all segments out
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: markAllUsedAtOverlord
+      summary: Bring all segments back
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}/segments/{id}:
+    delete:
+      tags: [Tables]
+      operationId: markOneUnusedAtOverlord
+      summary: Take one segment out
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Tables]
+      operationId: markOneUsedAtOverlord
+      summary: Bring one segment back
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ChangedSegments"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/datasources/{table}/intervals/{interval}:
+    delete:
+      tags: [Tables]
+      operationId: killAtOverlord
+      summary: Queue a kill task for an interval
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/config/compaction:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionConfigs
+      summary: Every table's configuration
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfigs"}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Compaction]
+      operationId: setCompactionConfig
+      summary: Set a table's configuration
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfig"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/config/compaction/{table}:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionConfig
+      summary: A table's configuration
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfig"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Compaction]
+      operationId: deleteCompactionConfig
+      summary: Remove a table's configuration
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/config/compaction/{table}/history:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionChanges
+      summary: Changes to a table's configuration
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: query, schema: {type: string}}
+        - {name: count, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/CompactionChange"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/config/datasources:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionConfigsAtOverlord
+      summary: Every table's configuration
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfigs"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/config/datasources/{table}:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionConfigAtOverlord
+      summary: A table's configuration
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfig"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Compaction]
+      operationId: setCompactionConfigAtOverlord
+      summary: Set a table's configuration
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CompactionConfig"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      tags: [Compaction]
+      operationId: deleteCompactionConfigAtOverlord
+      summary: Remove a table's configuration
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/config/datasources/{table}/history:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionChangesAtOverlord
+      summary: Changes to a table's configuration
+      parameters:
+        - {name: table, in: path, required: true, schema: {type: string}}
+        - {name: interval, in: query, schema: {type: string}}
+        - {name: count, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/CompactionChange"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/config/compaction/taskslots:
+    post:
+      tags: [Compaction]
+      operationId: setCompactionSlots
+      summary: Limit how many compactions run at once
+      parameters:
+        - {name: ratio, in: query, schema: {type: number, format: double}}
+        - {name: max, in: query, schema: {type: integer}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/config/cluster:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionSlots
+      summary: How many compactions may run at once
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/CompactionSlots"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      tags: [Compaction]
+      operationId: setCompactionSlotsAtOverlord
+      summary: Limit how many compactions run at once
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CompactionSlots"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/compaction/status:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionStatuses
+      summary: What awaits compaction in each table
+      parameters: [{name: dataSource, in: query, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/CompactionStatus"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/status/datasources:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionStatusesAtOverlord
+      summary: What awaits compaction in each table
+      parameters: [{name: dataSource, in: query, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {type: array, items: {$ref: "#/components/schemas/CompactionStatus"}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/indexer/v1/compaction/status/datasources/{table}:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionStatus
+      summary: What awaits compaction in a table
+      parameters: [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/CompactionStatus"}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/compaction/progress:
+    get:
+      tags: [Compaction]
+      operationId: getCompactionProgress
+      summary: The bytes that await compaction
+      parameters: [{name: dataSource, in: query, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: integer, format: int64}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/coordinator/v1/compaction/compact:
+    post:
+      tags: [Compaction]
+      operationId: compactNow
+      summary: Queue the compactions that are due
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /status:
     get:
       tags: [Status]
@@ -2556,7 +3275,189 @@ components:
       type: object
       required: [received, sent]
       properties: {received: {type: integer}, sent: {type: integer}}
-    Task: {oneOf: [{$ref: "#/components/schemas/IndexTask"}]}
+    CompactTask:
+      type: object
+      description: Merges segments. What it does not name stays as it is
+      required: [type, dataSource]
+      properties:
+        type: {type: string, enum: [compact]}
+        dataSource: {type: string}
+        ioConfig: {$ref: "#/components/schemas/CompactionIoConfig"}
+        interval: {type: string, description: In place of ioConfig}
+        granularitySpec: {$ref: "#/components/schemas/CompactionGranularity"}
+        dimensionsSpec: {$ref: "#/components/schemas/DimensionsSpec"}
+        metricsSpec: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
+        transformSpec: {$ref: "#/components/schemas/CompactionTransform"}
+        tuningConfig: {$ref: "#/components/schemas/TuningConfig"}
+        id: {type: string}
+        context: {$ref: "#/components/schemas/TaskContext"}
+    CompactionGranularity:
+      type: object
+      properties:
+        segmentGranularity: {$ref: "#/components/schemas/Granularity"}
+        queryGranularity: {$ref: "#/components/schemas/Granularity"}
+        rollup: {type: boolean}
+    CompactionTransform: {type: object, properties: {filter: {$ref: "#/components/schemas/Filter"}}}
+    CompactionIoConfig:
+      type: object
+      required: [inputSpec]
+      properties:
+        type: {type: string}
+        inputSpec: {$ref: "#/components/schemas/CompactionInput"}
+        dropExisting: {type: boolean}
+        allowNonAlignedInterval: {type: boolean}
+    CompactionInput:
+      type: object
+      properties:
+        type: {type: string, enum: [interval, segments]}
+        interval: {type: string}
+        segments: {type: array, items: {type: string}, nullable: true}
+    KillTask:
+      type: object
+      description: Deletes unused segments for good, with the history that needs them
+      required: [type, dataSource, interval]
+      properties:
+        type: {type: string, enum: [kill]}
+        dataSource: {type: string}
+        interval: {type: string}
+        versions: {type: array, items: {type: string}, nullable: true}
+        limit: {type: integer}
+        maxUsedStatusLastUpdatedTime: {type: string}
+        id: {type: string}
+        context: {$ref: "#/components/schemas/TaskContext"}
+    Task:
+      oneOf:
+        - {$ref: "#/components/schemas/IndexTask"}
+        - {$ref: "#/components/schemas/CompactTask"}
+        - {$ref: "#/components/schemas/KillTask"}
+    Segment:
+      type: object
+      properties:
+        dataSource: {type: string}
+        interval: {type: string}
+        version: {type: string}
+        identifier: {type: string}
+        size: {type: integer, format: int64}
+        dimensions: {type: string, description: Comma-separated}
+        metrics: {type: string, description: Comma-separated}
+        loadSpec: {type: object, additionalProperties: {type: string}, nullable: true}
+        shardSpec: {type: object, additionalProperties: true, nullable: true}
+        binaryVersion: {type: integer}
+    ServedSegment:
+      type: object
+      required: [metadata]
+      properties:
+        metadata: {$ref: "#/components/schemas/Segment"}
+        servers: {type: array, items: {type: string}, nullable: true}
+    UnusedSegment:
+      type: object
+      required: [dataSegment]
+      properties:
+        dataSegment: {$ref: "#/components/schemas/Segment"}
+        createdDate: {type: string}
+        used: {type: boolean}
+    StoredTable:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        properties: {type: object, additionalProperties: true, nullable: true}
+        segments: {type: array, items: {$ref: "#/components/schemas/Segment"}, nullable: true}
+    ListedSegment:
+      description: Its id, or with full its description
+      oneOf: [{type: string}, {$ref: "#/components/schemas/Segment"}]
+    ListedTable:
+      description: Its name, or with simple or full its description
+      oneOf: [{type: string}, {$ref: "#/components/schemas/StoredTable"}]
+    SegmentChoice:
+      type: object
+      description: Either an interval, with or without versions, or ids
+      properties:
+        interval: {type: string}
+        versions: {type: array, items: {type: string}, nullable: true}
+        segmentIds: {type: array, items: {type: string}, nullable: true}
+    ChangedSegments:
+      type: object
+      required: [numChangedSegments]
+      properties: {numChangedSegments: {type: integer}, segmentStateChanged: {type: boolean}}
+    Undone:
+      type: object
+      required: [dataSource, commit, undone]
+      properties:
+        dataSource: {type: string}
+        commit: {type: integer, format: int64, description: The version that the undo made}
+        undone: {type: integer, format: int64, description: The version that it reverted}
+        kind: {type: string}
+        task: {type: string}
+        intervals: {type: array, items: {type: string}, nullable: true}
+        rowsBefore: {type: integer, format: int64}
+        rowsAfter: {type: integer, format: int64}
+    Rule:
+      type: object
+      description: The first rule that covers a time chunk decides whether it is kept
+      required: [type]
+      properties:
+        type:
+          type: string
+          enum:
+            [loadForever, loadByInterval, loadByPeriod, dropForever, dropByInterval, dropByPeriod,
+             dropBeforeByPeriod, broadcastForever, broadcastByInterval, broadcastByPeriod]
+        interval: {type: string}
+        period: {type: string}
+        includeFuture: {type: boolean, description: "Default: true"}
+        tieredReplicants: {type: object, additionalProperties: {type: integer}, nullable: true}
+    RuleChange:
+      type: object
+      properties:
+        key: {type: string}
+        type: {type: string}
+        auditInfo: {type: object, additionalProperties: {type: string}, nullable: true}
+        payload: {type: string}
+        auditTime: {type: string}
+    CompactionConfig:
+      type: object
+      required: [dataSource]
+      properties:
+        dataSource: {type: string}
+        skipOffsetFromLatest: {type: string, description: "Default: P1D"}
+        granularitySpec: {$ref: "#/components/schemas/CompactionGranularity"}
+        dimensionsSpec: {$ref: "#/components/schemas/DimensionsSpec"}
+        metricsSpec: {type: array, items: {$ref: "#/components/schemas/Aggregator"}, nullable: true}
+        transformSpec: {$ref: "#/components/schemas/CompactionTransform"}
+        tuningConfig: {$ref: "#/components/schemas/TuningConfig"}
+      additionalProperties: true
+    CompactionSlots:
+      type: object
+      properties: {compactionTaskSlotRatio: {type: number, format: double}, maxCompactionTaskSlots: {type: integer}}
+      additionalProperties: true
+    CompactionConfigs:
+      type: object
+      required: [compactionConfigs]
+      properties:
+        compactionConfigs: {type: array, items: {$ref: "#/components/schemas/CompactionConfig"}}
+        compactionTaskSlotRatio: {type: number, format: double}
+        maxCompactionTaskSlots: {type: integer}
+    CompactionChange:
+      type: object
+      properties:
+        compactionConfig: {$ref: "#/components/schemas/CompactionConfig"}
+        globalConfig: {$ref: "#/components/schemas/CompactionSlots"}
+        auditTime: {type: string}
+    CompactionStatus:
+      type: object
+      properties:
+        dataSource: {type: string}
+        scheduleStatus: {type: string}
+        message: {type: string, nullable: true}
+        bytesAwaitingCompaction: {type: integer, format: int64}
+        segmentCountAwaitingCompaction: {type: integer, format: int64}
+        intervalCountAwaitingCompaction: {type: integer, format: int64}
+        bytesCompacted: {type: integer, format: int64}
+        segmentCountCompacted: {type: integer, format: int64}
+        intervalCountCompacted: {type: integer, format: int64}
+        bytesSkipped: {type: integer, format: int64}
+        segmentCountSkipped: {type: integer, format: int64}
+        intervalCountSkipped: {type: integer, format: int64}
     Status:
       type: object
       required: [version, rowanVersion]

@@ -53,7 +53,7 @@ class DatabaseConfiguration {
         } else {
             pool.setJdbcUrl(settings.required(URL, "the database's address: jdbc:postgresql://host:port/name"));
             // A database that is down should be reported soon, and one that has gone silent at all.
-            pool.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
+            pool.setConnectionTimeout(Duration.ofSeconds(3).toMillis());
             pool.setValidationTimeout(Duration.ofSeconds(2).toMillis());
             pool.addDataSourceProperty("tcpKeepAlive", "true");
             // A replica that vanishes in the middle of a write holds the lock that all the others need.
