@@ -1,6 +1,7 @@
 package dev.rowan.benchmarks;
 
 import dev.rowan.benchmarks.compare.Comparison;
+import dev.rowan.benchmarks.compare.Corrections;
 import dev.rowan.benchmarks.compare.Loads;
 import dev.rowan.benchmarks.compare.Rollups;
 import dev.rowan.benchmarks.fanout.FanOutGrowth;
@@ -16,6 +17,7 @@ public final class Benchmarks {
         System.setProperty("http.maxConnections", "1000");
         CommandLine command = new CommandLine(new Comparison());
         command.addSubcommand(new Loads());
+        command.addSubcommand(new Corrections());
         command.addSubcommand(new FanOutGrowth());
         command.addSubcommand(new Streams());
         command.setCaseInsensitiveEnumValuesAllowed(true);

@@ -41,6 +41,10 @@ class ClusterTest {
             cluster.client().sql("REPLACE INTO sales OVERWRITE ALL SELECT * FROM sales PARTITIONED BY MONTH");
             shareALoadBetweenTheNodes(cluster.client(), folder);
             shareOneParquetFile(cluster.client(), folder);
+            Rewrites rewrites = new Rewrites(cluster.client(), Sales.write(Rowans.input(folder).resolve("few.csv"), 100));
+            rewrites.correctAndReadThePast();
+            rewrites.raceLoadsOfTheSameEvents();
+            rewrites.compactByAConfig();
             assertThat(s3.keys("segments/")).isNotEmpty();
             loadAnUploadThroughTheFrontDoor(cluster.client(), folder);
 

@@ -87,6 +87,21 @@ class StandaloneTest {
     }
 
     @Test
+    void aCorrectedOrDroppedTableCanStillBeReadAsItWas() {
+        new Rewrites(rowan, hundredRows).correctAndReadThePast();
+    }
+
+    @Test
+    void racingLoadsStoreEachEventOnce() {
+        new Rewrites(rowan, hundredRows).raceLoadsOfTheSameEvents();
+    }
+
+    @Test
+    void aCompactionConfigCoarsensATable() {
+        new Rewrites(rowan, hundredRows).compactByAConfig();
+    }
+
+    @Test
     void aTaskIdIsUsedOnce() {
         String spec = new Sales(rowan, "named").spec(true, List.of(hundredRows));
 

@@ -42,8 +42,23 @@ public final class DruidApi implements Contender {
 
     /** @param changes to the spec's {@code dataSchema} */
     void load(InputFile input, Map<String, Object> changes) throws IOException, InterruptedException {
+        submit(task(input, changes));
+    }
+
+    void append(InputFile input, Map<String, Object> changes) throws IOException, InterruptedException {
+        ObjectNode task = task(input, changes);
+        task.withObject("/spec/ioConfig").put("appendToExisting", true);
+        submit(task);
+    }
+
+    private static ObjectNode task(InputFile input, Map<String, Object> changes) {
         ObjectNode task = JSON.valueToTree(spec(input));
         task.withObject("/spec/dataSchema").setAll(JSON.<ObjectNode>valueToTree(changes));
+        return task;
+    }
+
+    /** Runs a task to its end. */
+    void submit(Object task) throws IOException, InterruptedException {
         await(JSON.readTree(call("/druid/indexer/v1/task", task)).path("task").asString());
     }
 

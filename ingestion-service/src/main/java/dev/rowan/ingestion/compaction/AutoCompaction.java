@@ -119,7 +119,8 @@ final class AutoCompaction implements WarmUp, AutoCloseable {
         Map<String, String> stored = configs.all();
         return new TreeMap<>(versions()).entrySet().stream().filter(table -> wanted.test(table.getKey())).map(table -> {
             CompactionPlanner planner = planner(catalog.table(table.getKey(), table.getValue()));
-            return Backlog.of(planner, configOf(stored, table.getKey())).status(segment -> !planner.hasSettled(segment));
+            return Backlog.of(planner, configOf(stored, table.getKey()))
+                    .status(segment -> !planner.hasSettled(segment));
         }).toList();
     }
 

@@ -42,8 +42,10 @@ record CompactionTasks(TaskStore tasks) {
     boolean queue(Backlog backlog, @Nullable CompactionConfig config, long now) {
         String table = backlog.table().table().name();
         List<TaskStatus> latest = tasks.list(new TaskFilter(
-                Set.of(TaskState.SUCCESS, TaskState.FAILED), table, CompactSpec.TYPE, Interval.ETERNITY, MAX_DOUBLINGS));
-        long failures = latest.stream().takeWhile(task -> isAutomatic(task) && task.state() == TaskState.FAILED).count();
+                Set.of(TaskState.SUCCESS, TaskState.FAILED), table, CompactSpec.TYPE, Interval.ETERNITY,
+                MAX_DOUBLINGS));
+        long failures =
+                latest.stream().takeWhile(task -> isAutomatic(task) && task.state() == TaskState.FAILED).count();
         if (failures > 0
                 && now < latest.getFirst().createdAt() + latest.getFirst().durationMillis()
                         + (FIRST_PAUSE.toMillis() << (failures - 1))) {

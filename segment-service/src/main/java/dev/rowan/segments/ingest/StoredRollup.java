@@ -58,8 +58,8 @@ public final class StoredRollup implements Rollup {
                         ? columns.get(names.indexOf(wanted.field()))
                         : Expr.nullOf(DataType.STRING),
                 columns.getFirst());
-        Plan stored =
-                Metrics.stored(new Plan.Aggregate(input, columns.subList(0, keyCount), Metrics.callsOf(lowered)), lowered);
+        Plan stored = Metrics.stored(
+                new Plan.Aggregate(input, columns.subList(0, keyCount), Metrics.callsOf(lowered)), lowered);
         return new Merging(stored, Metrics.withMetrics(fields.subList(0, keyCount), stored, lowered));
     }
 

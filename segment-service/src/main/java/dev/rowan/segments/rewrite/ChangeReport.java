@@ -96,14 +96,15 @@ final class ChangeReport {
     /** A metric is totalled as it merges, if that is by sum, least or greatest, and any other number is summed. */
     private void chooseTotals(Stream<Field> fields, Set<SegmentSchema> schemas) {
         Map<String, String> types = new HashMap<>();
-        schemas.forEach(schema -> schema.aggregators().forEach(
-                (name, aggregator) -> types.put(name, String.valueOf(aggregator.get("type")).toLowerCase(Locale.ROOT))));
+        schemas.forEach(schema -> schema.aggregators().forEach((name, aggregator) ->
+                types.put(name, String.valueOf(aggregator.get("type")).toLowerCase(Locale.ROOT))));
         Map<String, Field> numbers = new LinkedHashMap<>();
         fields.filter(field -> field.type().isNumeric() && !field.hidden() && !field.equals(Field.TIME))
                 .forEach(field -> numbers.merge(field.name(), field, (first, second) ->
                         new Field(first.name(), DataType.wider(first.type(), second.type()))));
         for (Field field : numbers.values()) {
-            Stream.of("sum", "min", "max").filter(types.getOrDefault(field.name(), "sum")::endsWith).forEach(function -> {
+            String type = types.getOrDefault(field.name(), "sum");
+            Stream.of("sum", "min", "max").filter(type::endsWith).forEach(function -> {
                 totalled.add(field);
                 functions.add(function);
             });
@@ -134,8 +135,8 @@ final class ChangeReport {
             String name = totalled.get(i).name();
             if (stored.stream().anyMatch(field -> field.name().equals(name) && field.type().isNumeric())) {
                 // A sum of longs that are really ids would overflow.
-                calls.add(Aggregates.call(
-                        functions.get(i), Functions.cast(new Expr.Column(read.size(), totalled.get(i).type()), DataType.DOUBLE)));
+                Expr value = Functions.cast(new Expr.Column(read.size(), totalled.get(i).type()), DataType.DOUBLE);
+                calls.add(Aggregates.call(functions.get(i), value));
                 read.add(totalled.get(i));
             }
         }

@@ -53,7 +53,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Runs a {@code compact} task. It exchanges whole segments for others, so it can never hide a row that it did not read. */
+/** Runs a {@code compact} task. It exchanges whole segments for others, so it hides no row that it did not read. */
 public final class Compactor {
     private final CompactSpec spec;
     private final CompactionTarget target;
@@ -122,7 +122,8 @@ public final class Compactor {
 
     private void checkFound(int count) {
         if (count < Set.copyOf(spec.segments()).size()) {
-            throw RowanException.invalid("Some of the segments to compact are not, or no longer, in [%s]", spec.table());
+            throw RowanException.invalid(
+                    "Some of the segments to compact are not, or no longer, in [%s]", spec.table());
         }
         if (count == 0) {
             throw RowanException.invalid(
@@ -148,7 +149,8 @@ public final class Compactor {
 
     private static List<NewSegment> cut(List<NewSegment> inputs, Function<SegmentRef, Optional<SegmentRef>> part) {
         return inputs.stream()
-                .flatMap(input -> part.apply(input.segment()).map(rest -> new NewSegment(rest, input.schema())).stream())
+                .flatMap(input ->
+                        part.apply(input.segment()).map(rest -> new NewSegment(rest, input.schema())).stream())
                 .toList();
     }
 

@@ -29,7 +29,6 @@ public record Corrector(WritePlanner planner, SegmentStore store, SegmentCache s
             SqlStatement statement, Correction correction, PinnedCatalog catalog, ExternalTables files,
             TaskContext context) {
         TableSnapshot table = catalog.snapshot(correction.table());
-        checkTarget(correction, table);
         if (correction.kind() == Correction.Kind.DROP) {
             return planner.finds(correction, catalog)
                     ? TableChange.drop(correction.table())
@@ -58,21 +57,8 @@ public record Corrector(WritePlanner planner, SegmentStore store, SegmentCache s
         }
     }
 
-    private static void checkTarget(Correction correction, TableSnapshot table) {
-        String source = table.state().properties().source();
-        if (source != null) {
-            throw RowanException.invalid("[%s] is a view. Correct its table [%s], or use DROP MATERIALIZED VIEW",
-                    correction.table(), source);
-        }
-        if (correction.kind() != Correction.Kind.DROP && table.schemas().stream()
-                .anyMatch(schema -> schema.properties().containsKey(SegmentSchema.ROLLUP_DEFINITION))) {
-            throw RowanException.invalid(
-                    "The table [%s] has a rollupSql and keeps no rows to correct. Load its time again instead",
-                    correction.table());
-        }
-    }
-
-    private void apply(Matches.Patch patch, TableSnapshot table, MovedRows moved, Outputs outputs, Execution execution) {
+    private void apply(
+            Matches.Patch patch, TableSnapshot table, MovedRows moved, Outputs outputs, Execution execution) {
         String name = table.table().name();
         Segment segment = segments.get(patch.segment());
         SegmentSchema schema = table.schemaOf(patch.segment());

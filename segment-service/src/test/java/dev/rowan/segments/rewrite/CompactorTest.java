@@ -87,6 +87,21 @@ class CompactorTest {
     }
 
     @Test
+    void aSketchThatSqlStoredStaysAsPreciseAsItWasAskedToBe() {
+        for (int load = 0; load < 2; load++) {
+            tables.write("""
+                    SET finalizeAggregations = FALSE;
+                    INSERT INTO t SELECT DS_THETA(a * 200 + b + %d, 65536) AS people
+                    FROM UNNEST(ARRAY[%s]) AS x (a) CROSS JOIN UNNEST(ARRAY[%2$s]) AS y (b) PARTITIONED BY ALL
+                    """.formatted(
+                    load, IntStream.range(0, 200).mapToObj(String::valueOf).collect(Collectors.joining(","))));
+        }
+
+        assertThat(tables.compact("1970/1971").query("SELECT THETA_SKETCH_ESTIMATE(people) FROM t"))
+                .containsExactly("40001.0");
+    }
+
+    @Test
     void whatLiesOutsideTheIntervalIsNeitherFilteredNorMoved() {
         append("month", "{'ts': '2026-01-05', 'k': 'a'}", "{'ts': '2026-01-05', 'k': 'b'}",
                 "{'ts': '2026-01-20', 'k': 'b'}");
@@ -111,6 +126,12 @@ class CompactorTest {
 
         assertThat(tables.compact("2026/2027", target).query("SELECT k, events, n FROM t")).containsExactly("a,3,7");
         assertThat(tables.storedFiles()).isEqualTo(4);
+
+        append("day", "{'ts': '2027-01-01', 'keep': 'y'}");
+        target[0] = COUNTED.replace("day", "month");
+        assertThat(tables.compact("2026/2027", target).query("SELECT SUM(events) FROM t")).containsExactly("3");
+        assertThatThrownBy(() -> tables.compact("2026/2027", target[2].replace("'y'", "'yes'")))
+                .hasMessageContaining("reads [keep], which an earlier compaction took");
     }
 
     @Test
@@ -122,7 +143,8 @@ class CompactorTest {
 
     @Test
     void aLaterMergeKeepsThePartitioningThatWasAskedFor() {
-        append("day", IntStream.range(0, 6).mapToObj("{'ts': '2026-01-01', 'k': %d}"::formatted).toArray(String[]::new));
+        append("day",
+                IntStream.range(0, 6).mapToObj("{'ts': '2026-01-01', 'k': %d}"::formatted).toArray(String[]::new));
         tables.compact("2026/2027", "'tuningConfig': {'partitionsSpec': "
                 + "{'type': 'range', 'partitionDimensions': ['k'], 'targetRowsPerSegment': 4}}");
         append("day", "{'ts': '2026-01-01', 'k': -1}", "{'ts': '2026-01-01', 'k': 9}");

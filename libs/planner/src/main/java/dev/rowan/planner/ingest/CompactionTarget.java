@@ -39,11 +39,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** What a compaction asks of rows, and whether the rows of some segment are like that already. */
 public final class CompactionTarget {
-    /** The schema property of rows that a target has reshaped. A filter must never see such rows again. */
-    public static final String RESHAPED = "reshapedBy";
+    /** The schema property of rows that a target has reshaped. */
+    private static final String RESHAPED = "reshapedBy";
+
+    /** That of rows that have passed a filter. It must not see them again, as they may have lost its columns. */
+    private static final String FILTERED = "filteredBy";
 
     /** The schema property that keeps the partitioning that was asked for, for later merges. */
-    public static final String PARTITIONED = "partitionedBy";
+    private static final String PARTITIONED = "partitionedBy";
 
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -67,7 +70,7 @@ public final class CompactionTarget {
                 dimensions == null ? null : List.of(dimensions.declared(), new TreeSet<>(dimensions.exclusions())),
                 target.metrics(),
                 target.filter());
-        shape = Hashing.murmur3_128().hashBytes(JSON.writeValueAsBytes(parts)).toString();
+        shape = digest(parts);
         LoadPlan.check(reshaping("any", SegmentSchema.raw(List.of(Field.TIME)), Granularity.DAY, Interval.ETERNITY));
     }
 
@@ -83,6 +86,10 @@ public final class CompactionTarget {
 
     private static @Nullable Granularity granularity(@Nullable JsonNode json, String key) {
         return json == null ? null : Granularities.parse(Clause.of(json, "granularitySpec." + key));
+    }
+
+    private static String digest(Object json) {
+        return Hashing.murmur3_128().hashBytes(JSON.writeValueAsBytes(json)).toString();
     }
 
     public @Nullable Granularity chunks() {
@@ -108,7 +115,9 @@ public final class CompactionTarget {
 
     /** The schema of rows that have been partitioned as this target asks. */
     public SegmentSchema partitioned(SegmentSchema schema) {
-        return partitioning() == null ? schema : schema.withProperty(PARTITIONED, JSON.writeValueAsString(partitioning()));
+        return partitioning() == null
+                ? schema
+                : schema.withProperty(PARTITIONED, JSON.writeValueAsString(partitioning()));
     }
 
     public boolean isMetBy(SegmentRef segment, SegmentSchema schema) {
@@ -137,6 +146,7 @@ public final class CompactionTarget {
 
     /** The load that reshapes rows of this schema, and puts them into the time chunks within an interval. */
     public DataSchema reshaping(String table, SegmentSchema stored, Granularity outputChunks, Interval within) {
+        JsonNode filter = target.filter();
         List<DataSchema.Metric> kept = DataSchema.metricsOf(stored.aggregators());
         List<DataSchema.Metric> metrics = target.metrics() == null
                 ? kept
@@ -150,13 +160,14 @@ public final class CompactionTarget {
                         JSON.valueToTree(coarsest(stored).toJson()),
                         Objects.requireNonNullElse(target.rollup(), stored.rollup()),
                         within.equals(Interval.ETERNITY) ? List.of() : List.of(Intervals.format(within))),
-                target.filter());
+                filter == null || digest(filter).equals(stored.properties().get(FILTERED)) ? null : filter);
     }
 
     /** The schema that such a load's segment is stored with. */
     public SegmentSchema reshaped(SegmentSchema loaded, SegmentSchema stored) {
-        return partitioned(new SegmentSchema(loaded.fields(), loaded.aggregators(), loaded.queryGranularity(),
+        SegmentSchema schema = partitioned(new SegmentSchema(loaded.fields(), loaded.aggregators(), loaded.queryGranularity(),
                 loaded.rollup(), stored.timestampSpec(), stored.properties()).withProperty(RESHAPED, shape));
+        return target.filter() == null ? schema : schema.withProperty(FILTERED, digest(target.filter()));
     }
 
     /** As in Druid, a metric that the rows have already is merged: a count goes on counting events, not rows. */
@@ -175,11 +186,12 @@ public final class CompactionTarget {
             wanted.declared().forEach(dimension -> dimensions.put(dimension.name(), dimension));
         }
         for (Field field : stored.fields()) {
+            String name = field.name();
             boolean kept = wanted == null
-                    || (wanted.discovery() != DimensionsSpec.Discovery.NONE && !wanted.exclusions().contains(field.name()));
-            if (kept && !field.hidden() && !field.equals(Field.TIME) && !stored.aggregators().containsKey(field.name())) {
+                    || (wanted.discovery() != DimensionsSpec.Discovery.NONE && !wanted.exclusions().contains(name));
+            if (kept && !field.hidden() && !field.equals(Field.TIME) && !stored.aggregators().containsKey(name)) {
                 DataType type = field.type().equals(DataType.MULTI_STRING) ? DataType.STRING : field.type();
-                dimensions.putIfAbsent(field.name(), new Dimension(field.name(), type, Dimension.MultiValueHandling.ARRAY));
+                dimensions.putIfAbsent(name, new Dimension(name, type, Dimension.MultiValueHandling.ARRAY));
             }
         }
         metrics.forEach(metric -> dimensions.remove(metric.name()));
@@ -208,6 +220,12 @@ public final class CompactionTarget {
                     .forEach(name -> {
                         throw RowanException.invalid("The table [%s] has no column [%s]", table.name(), name);
                     });
+            for (String name : schema.properties().containsKey(RESHAPED) ? plan.transformInputs() : List.<String>of()) {
+                if (schema.fields().stream().noneMatch(field -> field.name().equals(name))) {
+                    throw RowanException.invalid("The filter reads [%s], which an earlier compaction took from rows "
+                            + "of [%s], so it cannot tell which of them to keep", name, table.name());
+                }
+            }
         }
     }
 }

@@ -96,8 +96,11 @@ public final class StoredColumns {
         String name = names.get(column);
         Expr value = stored(name, rows.columns().get(column));
         Optional<String> aggregator = RollupColumns.aggregator(rows, column, finalized);
-        aggregator.ifPresent(type -> aggregators.put(
-                name, new TreeMap<>(Map.of("type", type, "name", name, "fieldName", name))));
+        if (aggregator.isPresent()) {
+            Map<String, Object> merger = new TreeMap<>(RollupColumns.settings(rows, column));
+            merger.putAll(Map.of("type", aggregator.get(), "name", name, "fieldName", name));
+            aggregators.put(name, merger);
+        }
         (aggregator.isPresent() ? metrics : keys).put(name, value);
         RollupColumns.withEventTime(rows, column, finalized, catalog).ifPresent(wider -> {
             rows = wider;

@@ -62,11 +62,13 @@ public final class WritePlanner {
     /** For an {@code UPDATE} or a {@code DELETE}. */
     public CorrectionPlan plan(SqlStatement statement, Correction correction, Catalog catalog) {
         checkWrites(statement);
+        checkTarget(correction, catalog);
         return CorrectionPlan.of(queries.plan(statement, catalog), correction, correction.scope(catalog));
     }
 
     /** Whether there is a table to drop. Refuses the statement if there is none and it needs one. */
     public boolean finds(Correction drop, Catalog catalog) {
+        checkTarget(drop, catalog);
         boolean exists = catalog.table(drop.table()).isPresent();
         if (!exists && !drop.ifExists()) {
             throw drop.noSuchTable();
@@ -87,6 +89,22 @@ public final class WritePlanner {
             plan(statement, correction, catalog);
         }
         return correction.table();
+    }
+
+    private static void checkTarget(Correction correction, Catalog catalog) {
+        String name = correction.table();
+        RollupCatalog.behind(catalog).flatMap(stored -> stored.existing(name)).ifPresent(table -> {
+            String source = table.state().properties().source();
+            if (source != null) {
+                throw correction.refusal().apply(
+                        "[" + name + "] is a view. Correct [" + source + "], or use DROP MATERIALIZED VIEW");
+            }
+            if (correction.kind() != Correction.Kind.DROP && table.schemas().stream()
+                    .anyMatch(schema -> schema.properties().containsKey(SegmentSchema.ROLLUP_DEFINITION))) {
+                throw correction.refusal().apply(
+                        "The table [" + name + "] has a rollupSql and keeps no rows to correct. Load its time again");
+            }
+        });
     }
 
     private static WriteClauses clauses(SqlStatement statement) {

@@ -10,6 +10,7 @@ import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class RollupColumns {
     private static final Set<String> MERGEABLE = Set.of("count", "sum", "min", "max", "first", "last");
     private static final Map<String, String> SKETCH_MERGERS = Map.of("HLLSketch", "HLLSketchMerge");
+
+    /** The names that a native aggregator has for the arguments after a sketch's input. */
+    private static final Map<String, List<String>> SKETCH_SETTINGS = Map.of(
+            "hll_sketch", List.of("lgK", "tgtHllType"),
+            "theta_sketch", List.of("size"),
+            "quantiles_sketch", List.of("k"),
+            "kll_sketch", List.of("k"));
 
     private RollupColumns() {}
 
@@ -89,6 +97,20 @@ public final class RollupColumns {
                 .filter(call -> type.isNumeric() || (type.equals(DataType.STRING) && picksByTime(call)))
                 .map(call -> type.toString().toLowerCase(Locale.ROOT) + CaseFormat.LOWER_CAMEL.to(
                         CaseFormat.UPPER_CAMEL, call.function().equals("count") ? "sum" : call.function()));
+    }
+
+    /** How precise the column's sketches were asked to be, which a later merge must keep. */
+    public static Map<String, Object> settings(Plan plan, int column) {
+        Map<String, Object> settings = new HashMap<>();
+        Origin.of(plan, column).call().ifPresent(call -> {
+            List<String> names = SKETCH_SETTINGS.getOrDefault(call.function(), List.of());
+            for (int i = 0; i < Math.min(names.size(), call.arguments().size() - 1); i++) {
+                if (call.arguments().get(i + 1) instanceof Expr.Literal literal && literal.value() != null) {
+                    settings.put(names.get(i), literal.value());
+                }
+            }
+        });
+        return settings;
     }
 
     /** The plan with one more column, if this one is a first or last value: the time of the event that it came from. */
