@@ -8,6 +8,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.standalone.LocalCluster;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.system.testing.Commands;
+import dev.rowan.system.testing.Rewrites;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
 import dev.rowan.system.testing.SeaweedFs;
@@ -41,7 +42,8 @@ class ClusterTest {
             cluster.client().sql("REPLACE INTO sales OVERWRITE ALL SELECT * FROM sales PARTITIONED BY MONTH");
             shareALoadBetweenTheNodes(cluster.client(), folder);
             shareOneParquetFile(cluster.client(), folder);
-            Rewrites rewrites = new Rewrites(cluster.client(), Sales.write(Rowans.input(folder).resolve("few.csv"), 100));
+            Rewrites rewrites =
+                    new Rewrites(cluster.client(), Sales.write(Rowans.input(folder).resolve("few.csv"), 100));
             rewrites.correctAndReadThePast();
             rewrites.raceLoadsOfTheSameEvents();
             rewrites.compactByAConfig();

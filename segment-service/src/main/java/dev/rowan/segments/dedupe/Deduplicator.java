@@ -112,7 +112,9 @@ public final class Deduplicator {
         if (heldCount > limit) {
             List<IdSet> largestLast = new ArrayList<>(accepted.values());
             largestLast.sort(Comparator.comparingInt(IdSet::heldCount));
-            while (heldCount > limit / 2 && !largestLast.isEmpty()) {
+            // A check against a newer version may have spilled some already.
+            heldCount = largestLast.stream().mapToInt(IdSet::heldCount).sum();
+            while (heldCount > limit / 2) {
                 heldCount -= largestLast.getLast().heldCount();
                 largestLast.removeLast().spill();
             }

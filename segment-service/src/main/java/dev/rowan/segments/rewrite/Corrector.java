@@ -6,7 +6,6 @@ import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.task.TaskContext;
 import dev.rowan.contracts.task.TaskProgress;
-import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.type.Field;

@@ -25,7 +25,8 @@ final class Outputs implements AutoCloseable {
 
     /** Each segment gets this schema, but with the fields that it was written with. */
     SegmentUploads like(SegmentSchema schema) {
-        return bySchema.computeIfAbsent(schema.withFields(List.of()), _ -> store.begin(table, schema::withFields, context));
+        return bySchema.computeIfAbsent(
+                schema.withFields(List.of()), _ -> store.begin(table, schema::withFields, context));
     }
 
     List<NewSegment> await() {

@@ -52,8 +52,8 @@ final class SegmentPatcher {
     void write(List<Field> fields, SegmentUploads uploads) {
         int[] kept = keptRows();
         if (kept.length > 0) {
-            uploads.write(
-                    source.chunk(), fields, (long) segment.rowCount() * BYTES_PER_ROW, path -> write(path, fields, kept));
+            long bytes = (long) segment.rowCount() * BYTES_PER_ROW;
+            uploads.write(source.chunk(), fields, bytes, path -> write(path, fields, kept));
         }
     }
 

@@ -57,7 +57,8 @@ class StatementLoaderTest {
 
     @Test
     void aReplaceReadsTheVersionThatItsLeaseWasGrantedAt() {
-        tables.afterLease = () -> tables.write("INSERT INTO sales " + ALL_SALES + "WHERE who = 'bob' PARTITIONED BY DAY");
+        tables.afterLease =
+                () -> tables.write("INSERT INTO sales " + ALL_SALES + "WHERE who = 'bob' PARTITIONED BY DAY");
         tables.write("REPLACE INTO sales OVERWRITE " + FIRST_DAY
                 + "SELECT * FROM sales " + FIRST_DAY + "AND who = ? PARTITIONED BY HOUR", text("bob"));
 

@@ -39,7 +39,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Tables in a folder, with a catalog in memory, that tasks change as on a worker. JSON is written with single quotes. */
+/** Tables in a folder, with a catalog in memory, that tasks change as on a worker. JSON has single quotes. */
 public final class Warehouse implements AutoCloseable {
     public final MemoryCatalog catalog = new MemoryCatalog();
     public final List<Interval> leased = new ArrayList<>();

@@ -154,6 +154,18 @@ class CorrectionTest {
     }
 
     @Test
+    void aRollupSqlTableCanBeCompactedAndDroppedButNotCorrected() {
+        String schema = "'dimensionsSpec': {'dimensions': ['id']}, "
+                + "'rollupSql': 'SELECT COUNT(*) AS events, COUNT(DISTINCT id) AS ids FROM _input'";
+        tables.write("DROP TABLE t").load(schema, true, EVENTS).load(schema, true, EVENTS).compact("2026/2027");
+
+        assertThat(tables.change.added()).hasSize(2);
+        assertThat(tables.query("SELECT events, ids FROM t")).containsExactly("8,3");
+        assertThatThrownBy(() -> tables.write("DELETE FROM t")).hasMessageContaining("has a rollupSql");
+        assertThat(tables.write("DROP TABLE t").table("t")).isEmpty();
+    }
+
+    @Test
     void dropRemovesAllTimeAndMayFindNothing() {
         assertThat(tables.write("DROP TABLE IF EXISTS t;").change).isEqualTo(TableChange.drop("t"));
         assertThat(tables.write("DROP TABLE IF EXISTS t").change).isEqualTo(TableChange.none("t"));

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random loads, corrections and compactions must leave a table with the same events as a list that they are done to. */
+/** Random loads, corrections and compactions must do to a table what they do to a list of its events. */
 class RewriteModelTest {
     private static final long HOUR = 3_600_000;
     private static final long DAY = 24 * HOUR;
@@ -77,7 +77,8 @@ class RewriteModelTest {
                 .limit(random.nextBoolean() ? 1 + random.nextInt(20) : 5000)
                 .toList();
         if (!append) {
-            loaded.stream().map(event -> event.time() / DAY).distinct().forEach(day -> empty(day * DAY, day * DAY + DAY));
+            loaded.stream().map(event -> event.time() / DAY).distinct()
+                    .forEach(day -> empty(day * DAY, day * DAY + DAY));
         }
         Set<List<Long>> taken = ids.stream().map(id -> List.of(id.getFirst() / DAY, id.getLast()))
                 .collect(Collectors.toCollection(HashSet::new));

@@ -1,7 +1,16 @@
 package dev.rowan.system.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowan.standalone.RowanClient;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Checks of the writes that change stored rows, which hold for a standalone Rowan and for a cluster alike. */
 public record Rewrites(RowanClient rowan, Path hundredRows) {
@@ -40,7 +49,8 @@ public record Rewrites(RowanClient rowan, Path hundredRows) {
     public void compactByAConfig() {
         Sales sales = new Sales(rowan, "coarsened");
         sales.append(hundredRows);
-        assertThatThrownBy(() -> rowan.post(CONFIG, "{\"dataSource\": \"coarsened\", \"skipOffsetFromLatest\": \"1d\"}"))
+        assertThatThrownBy(() ->
+                rowan.post(CONFIG, "{\"dataSource\": \"coarsened\", \"skipOffsetFromLatest\": \"1d\"}"))
                 .hasMessageContaining("skipOffsetFromLatest");
         rowan.post(CONFIG, """
                 {"dataSource": "coarsened", "skipOffsetFromLatest": "PT0S",

@@ -2,6 +2,7 @@ package dev.rowan.planner.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.spec.Partitioning;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.plan.Plan;
@@ -13,6 +14,7 @@ import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.optimize.Optimizer;
+import dev.rowan.planner.rollup.RollupCatalog;
 import dev.rowan.planner.rollup.RollupScans;
 import dev.rowan.planner.sql.external.ContextKeys;
 import dev.rowan.planner.sql.text.Correction;
