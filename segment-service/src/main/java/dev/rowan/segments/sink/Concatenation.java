@@ -1,13 +1,11 @@
 package dev.rowan.segments.sink;
 
 import dev.rowan.connectors.read.Column;
-import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.Scratch;
-import dev.rowan.engine.vector.StringPool;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
@@ -15,6 +13,9 @@ import java.util.List;
 
 /** Joins pieces end to end, a column at a time, in the types of a common layout. */
 final class Concatenation {
+    /** Sorting takes room for each entry of a dictionary, so one that is mostly unused is not kept. */
+    private static final int MAX_ENTRIES_PER_ROW = 4;
+
     private final List<Piece> pieces;
     private final int size;
 
@@ -22,6 +23,15 @@ final class Concatenation {
     Concatenation(List<Piece> pieces) {
         this.pieces = pieces.stream().map(Piece::inMemory).toList();
         size = Math.toIntExact(Piece.rowsOf(pieces));
+    }
+
+    /** One piece's rows, whose strings stay in the dictionary that they have. */
+    static Batch rowsOf(Piece piece, List<Field> fields) {
+        List<Vector> columns = fields.stream()
+                .map(field -> partOf(piece, field))
+                .map(part -> part.values.slice(part.from, piece.size(), Scratch.HEAP))
+                .toList();
+        return Batch.of(columns, piece.size(), Scratch.HEAP);
     }
 
     /** A batch that builds each column when it is first asked for, and then keeps it. */
@@ -33,7 +43,7 @@ final class Concatenation {
         if (pieces.size() == 1 && pieces.getFirst().batch().size == size) {
             return partOf(pieces.getFirst(), field).values;
         }
-        if (field.type().equals(DataType.STRING)) {
+        if (field.type().equals(DataType.STRING) && size > 0) {
             return strings(field);
         }
         VectorBuilder all = VectorBuilder.of(field.type(), size);
@@ -44,38 +54,21 @@ final class Concatenation {
         return all.build();
     }
 
-    /** Each piece has a dictionary of its own. Merging them here leaves each distinct string to be sorted once. */
     private StringVector strings(Field field) {
-        StringPool pool = new StringPool();
+        List<Part> parts = pieces.stream().map(piece -> partOf(piece, field)).toList();
+        Dictionary first = ((StringVector) parts.getFirst().values).dictionary();
+        boolean shared = first.size() / MAX_ENTRIES_PER_ROW <= size
+                && parts.stream().allMatch(part -> ((StringVector) part.values).dictionary().equals(first));
+        DictionaryMerger merger = new DictionaryMerger();
         int[] ids = new int[size];
-        Scratch scratch = new Scratch();
-        int at = 0;
-        for (Piece piece : pieces) {
-            Part part = partOf(piece, field);
-            scratch.reset();
-            int[] translated =
-                    translate((StringVector) part.values.slice(part.from, piece.size(), scratch), pool, scratch);
-            System.arraycopy(translated, 0, ids, at, piece.size());
-            at += piece.size();
+        for (int i = 0, at = 0; i < parts.size(); at += pieces.get(i++).size()) {
+            StringVector strings = (StringVector) parts.get(i).values;
+            System.arraycopy(strings.ids(), parts.get(i).from, ids, at, pieces.get(i).size());
+            if (!shared) {
+                merger.translate(strings.dictionary(), ids, at, at + pieces.get(i).size());
+            }
         }
-        return new StringVector(ids, pool.dictionary(), size);
-    }
-
-    /** Looks up each row or each entry of the dictionary, whichever there are fewer of. */
-    private static int[] translate(StringVector rows, StringPool pool, Scratch scratch) {
-        Dictionary dictionary = rows.dictionary();
-        int[] ids = scratch.ints(rows.size());
-        if (dictionary.size() > rows.size()) {
-            pool.intern(rows, ids, scratch);
-            return ids;
-        }
-        int[] byEntry = scratch.ints(dictionary.size());
-        int[] entries = Rows.sequence(0, dictionary.size(), scratch);
-        pool.intern(new StringVector(entries, dictionary, dictionary.size()), byEntry, scratch);
-        for (int row = 0; row < rows.size(); row++) {
-            ids[row] = byEntry[rows.ids()[row]];
-        }
-        return ids;
+        return new StringVector(ids, shared ? first : merger.dictionary(), size);
     }
 
     private record Part(Vector values, int from) {}

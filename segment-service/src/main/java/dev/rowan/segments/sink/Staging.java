@@ -22,6 +22,8 @@ import java.util.function.Supplier;
 final class Staging<K> implements AutoCloseable {
     /** The share of the budget that one spilled run may take while it is being joined. */
     private static final int RUN_SHARE = 64;
+    /** Pieces this long are quick to read back as they are, which saves merging their dictionaries twice. */
+    private static final int LONG_PIECE_BYTES = 128 << 10;
     private static final Bucket EMPTY = new Bucket();
 
     private final Execution execution;
@@ -116,13 +118,18 @@ final class Staging<K> implements AutoCloseable {
             putBack(key, pieces.stream().filter(piece -> piece.batch().spilled).toList());
             pieces.removeIf(piece -> piece.batch().spilled);
             for (List<Piece> run : Piece.cut(pieces, Integer.MAX_VALUE, Math.max(runBytes, 1))) {
-                keys.add(key);
-                runs.add(run);
+                boolean apart = Piece.bytesOf(run) / run.size() >= LONG_PIECE_BYTES;
+                for (List<Piece> joined : apart ? run.stream().map(List::of).toList() : List.of(run)) {
+                    keys.add(key);
+                    runs.add(new ArrayList<>(joined));
+                }
             }
         }
         Piece[] spilled = new Piece[runs.size()];
         execution.parallel(runs.size(), () -> run -> {
-            Batch rows = new Concatenation(runs.get(run)).batch(columns.fields()).loaded();
+            Batch rows = runs.get(run).size() == 1
+                    ? Concatenation.rowsOf(runs.get(run).getFirst(), columns.fields())
+                    : new Concatenation(runs.get(run)).batch(columns.fields()).loaded();
             long position = file.write(rows);
             StagedBatch batch =
                     new StagedBatch(columns.fields(), () -> file.read(position), rows.size(), rows.bytes(), true);

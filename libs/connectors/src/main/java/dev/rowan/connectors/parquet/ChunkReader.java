@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rowan.connectors.fields.StrictText;
 import dev.rowan.connectors.source.InputFile;
 import dev.rowan.engine.vector.Dictionary;
-import dev.rowan.engine.vector.DictionaryPage;
 import dev.rowan.engine.vector.HeapDictionary;
 import java.io.IOException;
 import java.util.Arrays;
@@ -231,9 +230,8 @@ final class ChunkReader {
     }
 
     private void checkText(Dictionary texts) throws IOException {
-        for (int id = Dictionary.NULL_ID + 1; leaf.isText() && id < texts.size(); id++) {
-            DictionaryPage holder = texts.page(id);
-            StrictText.check(holder.bytes(), holder.start(id), holder.end(id));
+        if (leaf.isText()) {
+            StrictText.check(texts);
         }
     }
 

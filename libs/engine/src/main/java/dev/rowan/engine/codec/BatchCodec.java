@@ -107,6 +107,9 @@ public final class BatchCodec {
         UsedIds used = UsedIds.of(strings.ids(), size, dictionary.size());
         sink.putInt(used.count());
         for (int entry = Dictionary.NULL_ID + 1; entry < used.count(); entry++) {
+            if (entry % Dictionary.PREFETCHED == 1) {
+                dictionary.prefetch(used.originals(), entry, Math.min(entry + Dictionary.PREFETCHED, used.count()));
+            }
             int id = used.originals()[entry];
             DictionaryPage page = dictionary.page(id);
             sink.putSized(page.bytes(), page.start(id), page.length(id));

@@ -29,7 +29,7 @@ public final class SpillFile implements AutoCloseable {
 
     /** Returns the position at which the batch can be read. */
     public long write(Batch batch) {
-        ByteSink sink = new ByteSink(batch.size() * (long) batch.width() * Long.BYTES);
+        ByteSink sink = new ByteSink(batch.bytes());
         sink.putInt(0);
         codec.encode(batch, sink);
         ByteBuffer bytes = sink.finish();

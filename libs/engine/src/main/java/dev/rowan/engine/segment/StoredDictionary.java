@@ -62,6 +62,7 @@ final class StoredDictionary extends Dictionary {
     }
 
     private static void writePage(SectionWriter out, Dictionary source, int[] ids, int from, int to) {
+        source.prefetch(ids, from, to);
         int textBytes = 0;
         for (int i = from; i < to; i++) {
             textBytes = Math.addExact(textBytes, source.page(ids[i]).length(ids[i]));

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class Dictionary {
     /** Stands for null in every dictionary. It has no bytes. */
     public static final int NULL_ID = 0;
+    /** How many entries to {@link #prefetch} at once: few enough that they stay in the cache until they are used. */
+    public static final int PREFETCHED = 256;
 
     /** A dictionary of up to this many entries stays in the processor's cache however its entries are read. */
     public static final int CACHED_ENTRIES = 16_384;
@@ -52,6 +54,21 @@ public abstract class Dictionary {
         }
         DictionaryPage page = page(id);
         return new String(page.bytes(), page.start(id), page.length(id), UTF_8);
+    }
+
+    /** Reads a little of each of these entries, which is the only way to have many cache misses under way at once. */
+    public final void prefetch(int[] ids, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            DictionaryPage page = page(ids[i]);
+            int start = page.start(ids[i]);
+            int end = page.end(ids[i]);
+            sum += start < end ? page.bytes()[start] + page.bytes()[end - 1] : 0;
+        }
+        if (sum == Integer.MIN_VALUE) {
+            // Hardly ever, but the compiler cannot know, and so must keep the reads.
+            Thread.onSpinWait();
+        }
     }
 
     /** Equal for equal strings, in any dictionary. */

@@ -35,6 +35,11 @@ public final class StringPool {
         return intern(bytes, from, to, Hashes.ofBytes(bytes, from, to));
     }
 
+    /** A new id without a lookup, for a caller to whom a repeat does no harm. No later lookup finds it. */
+    public int append(Dictionary source, int id) {
+        return dictionary.add(source, id);
+    }
+
     /** Writes the id of each row's string. */
     public void intern(StringVector strings, int[] ids, Scratch scratch) {
         Dictionary source = strings.dictionary();

@@ -5,6 +5,7 @@ import dev.rowan.engine.operator.rows.Rows;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Nulls;
+import dev.rowan.engine.vector.RadixSort;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
 import it.unimi.dsi.fastutil.ints.IntArrays;

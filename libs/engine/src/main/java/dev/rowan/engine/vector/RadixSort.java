@@ -1,11 +1,11 @@
-package dev.rowan.engine.operator.sort;
+package dev.rowan.engine.vector;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Sorts numbers that are not negative by their highest digits first. */
-final class RadixSort {
+public final class RadixSort {
     private static final int MAX_DIGIT_BITS = 11;
     private static final int INSERTION_SORT_SIZE = 32;
 
@@ -15,12 +15,12 @@ final class RadixSort {
     /** One table of bucket ends for each depth of recursion. */
     private final List<int[]> tables = new ArrayList<>();
 
-    RadixSort(long[] values) {
+    public RadixSort(long[] values) {
         this.values = values;
     }
 
     /** Sorts a range that agrees from {@code highBit} up, and in which the bits below {@code lowBit} ascend. */
-    void sort(int from, int to, int lowBit, int highBit) {
+    public void sort(int from, int to, int lowBit, int highBit) {
         if (to - from <= INSERTION_SORT_SIZE) {
             insertionSort(from, to);
             return;
