@@ -42,7 +42,7 @@ public final class RowCollector implements BatchConsumer {
     public static void drain(
             RowSource rows, List<DataType> types, Execution execution, Supplier<Consumer<Batch>> receivers) {
         List<RowCollector> collectors =
-                execution.drain(rows, () -> new RowCollector(types, receivers.get(), execution.engine()));
+                execution.drainAbreast(rows, () -> new RowCollector(types, receivers.get(), execution.engine()));
         execution.parallel(collectors.size(), () -> job -> {
             collectors.get(job).flush();
             return true;

@@ -27,7 +27,8 @@ final class FormatGuess {
     private static final int MAX_TITLE_ROWS = 20;
     private static final List<String> SEPARATORS = List.of(",", "\t", ";", "|");
     /** JSON below a comment is still JSON, and is refused as such. */
-    private static final Pattern JSON_START = Pattern.compile("\\s*+(?:(?:#|//|```).*+\\s*+){0,9}+(\\{|\\[\\s*+[\\[{\\]])");
+    private static final Pattern JSON_START =
+            Pattern.compile("\\s*+(?:(?:#|//|```).*+\\s*+){0,9}+(\\{|\\[\\s*+[\\[{\\]])");
 
     private final SamplerSpec.Hints hints;
     private final Doubts doubts;

@@ -1,6 +1,14 @@
 package dev.rowan.segments.sink;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.engine.vector.HeapDictionary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DictionaryMergerTest {
     @ParameterizedTest

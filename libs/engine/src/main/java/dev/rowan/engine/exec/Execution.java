@@ -19,8 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One query or task while it runs: its workers, memory and spill files, and the means to stop it. */
@@ -123,6 +125,16 @@ public final class Execution implements AutoCloseable {
 
     /** Reads the whole source on all cores, in no order, and returns the consumers that the workers filled. */
     public <C extends BatchConsumer> List<C> drain(RowSource source, Supplier<C> consumers) {
+        return drain(source, consumers, this::runsOf);
+    }
+
+    /** The same, but the workers stay side by side, so that the rows come roughly in the source's order. */
+    public <C extends BatchConsumer> List<C> drainAbreast(RowSource source, Supplier<C> consumers) {
+        return drain(source, consumers, morsels -> IntArrayList.toList(IntStream.rangeClosed(0, morsels)));
+    }
+
+    private <C extends BatchConsumer> List<C> drain(
+            RowSource source, Supplier<C> consumers, IntFunction<IntList> runs) {
         List<C> filled = Collections.synchronizedList(new ArrayList<>());
         if (source instanceof PushedRows pushed) {
             pushed.producer().produce(this, () -> {
@@ -132,7 +144,7 @@ public final class Execution implements AutoCloseable {
             });
             return filled;
         }
-        IntList starts = runsOf(source.morselCount());
+        IntList starts = runs.apply(source.morselCount());
         parallel(starts.size() - 1, () -> {
             C consumer = consumers.get();
             filled.add(consumer);

@@ -86,7 +86,8 @@ public final class StringVectorBuilder extends VectorBuilder {
 
     @Override
     public StringVector build() {
-        return new StringVector(ids, owned == null && source != null ? source : ownDictionary(), size);
+        // Looking at an empty builder must not make it copy the text that it is given later.
+        return new StringVector(ids, owned != null ? owned : source != null ? source : new HeapDictionary(), size);
     }
 
     @Override
