@@ -13,7 +13,6 @@ import dev.rowan.contracts.task.TaskStatus;
 import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
-import dev.rowan.service.WarmUp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,16 +23,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Looks at the tables every few seconds, and queues a {@code compact} task for each that needs one and has none. */
+/** Queues a {@code compact} task for each table that needs one and has none. */
 @Component
-final class AutoCompaction implements WarmUp, AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(AutoCompaction.class);
-    private static final Duration PERIOD = Duration.ofSeconds(5);
+final class AutoCompaction {
     private static final Duration FINISH = Duration.ofDays(1);
 
     /** A table that has not changed is looked at again this seldom, for what has settled meanwhile. */
@@ -47,7 +42,6 @@ final class AutoCompaction implements WarmUp, AutoCloseable {
     private final LiveNodes nodes;
     private final Duration settle;
     private final Map<String, Idle> idle = new HashMap<>();
-    private final Thread thread = Thread.ofPlatform().daemon().name("rowan-compaction").unstarted(this::follow);
 
     /** A table that had nothing to do at this version and with this configuration. */
     private record Idle(long version, @Nullable String config, long until) {}
@@ -58,26 +52,6 @@ final class AutoCompaction implements WarmUp, AutoCloseable {
         this.configs = configs;
         this.nodes = nodes;
         settle = settings.seconds("ROWAN_COMPACTION_DELAY_SECONDS", DEFAULT_SETTLE_SECONDS);
-    }
-
-    @Override
-    public void warmUp() {
-        thread.start();
-    }
-
-    private void follow() {
-        try {
-            while (true) {
-                Thread.sleep(PERIOD);
-                try {
-                    queueTasks(false);
-                } catch (RuntimeException e) {
-                    LOG.warn("Cannot look for segments to compact: {}", e.toString());
-                }
-            }
-        } catch (InterruptedException _) {
-            LOG.debug("Stopped looking for segments to compact");
-        }
     }
 
     /** @param eager whether to wait for nothing to settle, and to merge whatever it costs */
@@ -139,10 +113,5 @@ final class AutoCompaction implements WarmUp, AutoCloseable {
     private static @Nullable CompactionConfig configOf(Map<String, String> stored, String table) {
         String json = stored.get(table);
         return json == null ? null : CompactionConfig.parse(JsonMapper.shared().readTree(json));
-    }
-
-    @Override
-    public void close() {
-        thread.interrupt();
     }
 }

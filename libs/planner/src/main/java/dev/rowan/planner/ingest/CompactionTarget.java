@@ -165,8 +165,9 @@ public final class CompactionTarget {
 
     /** The schema that such a load's segment is stored with. */
     public SegmentSchema reshaped(SegmentSchema loaded, SegmentSchema stored) {
-        SegmentSchema schema = partitioned(new SegmentSchema(loaded.fields(), loaded.aggregators(), loaded.queryGranularity(),
-                loaded.rollup(), stored.timestampSpec(), stored.properties()).withProperty(RESHAPED, shape));
+        SegmentSchema schema = partitioned(new SegmentSchema(
+                loaded.fields(), loaded.aggregators(), loaded.queryGranularity(), loaded.rollup(),
+                stored.timestampSpec(), stored.properties()).withProperty(RESHAPED, shape));
         return target.filter() == null ? schema : schema.withProperty(FILTERED, digest(target.filter()));
     }
 
