@@ -4,106 +4,41 @@ import static dev.rowan.engine.time.Interval.ETERNITY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowan.contracts.catalog.CatalogApi;
-import dev.rowan.contracts.catalog.CatalogFeed;
 import dev.rowan.contracts.catalog.CatalogHead;
-import dev.rowan.contracts.catalog.CatalogHistory;
-import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.NewSegment;
 import dev.rowan.contracts.catalog.SegmentSchema;
-import dev.rowan.contracts.catalog.TableCache;
-import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.lookup.Lookup;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.NodeRegistry;
-import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.task.Attempt;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskFilter;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.contracts.task.TaskQueue;
 import dev.rowan.contracts.task.TaskState;
-import dev.rowan.contracts.task.TaskStatus;
-import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.contracts.task.TaskUpdate;
 import dev.rowan.engine.table.ColumnRange;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
-import dev.rowan.service.FreePorts;
-import dev.rowan.service.Home;
-import dev.rowan.service.Services;
-import dev.rowan.service.Settings;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
-import org.springframework.context.ConfigurableApplicationContext;
 
 /** What the metadata service promises, whichever database holds it and however it is called. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class MetadataContract {
-    private static final SegmentSchema LONGS = schemaOf(DataType.LONG);
-    private static final Node WORKER = node("worker", 1);
-
-    private final AtomicInteger names = new AtomicInteger();
-    private ConfigurableApplicationContext service;
-    private Settings settings;
-    private CatalogApi catalog;
-    private TaskStore tasks;
-    private TaskQueue queue;
-    private String table;
-
-    abstract Settings settings(Path home) throws IOException;
-
-    abstract <T> T contract(ConfigurableApplicationContext context, Class<T> type);
-
-    @BeforeAll
-    void start(@TempDir Path home) throws IOException {
-        settings = settings(home).with(Settings.HOME, home.toString());
-        open();
-    }
-
-    private void open() {
-        settings = settings.with(Settings.PORT, FreePorts.find(1).getFirst().toString());
-        service = Services.start(settings, Home.lock(settings.home()), MetadataApplication.class, MovableClock.class);
-        catalog = new TableCache(contract(service, CatalogFeed.class), contract(service, CatalogHistory.class));
-        tasks = contract(service, TaskStore.class);
-        queue = contract(service, TaskQueue.class);
-    }
-
-    @AfterAll
-    void stop() throws IOException {
-        service.close();
-    }
-
-    @BeforeEach
-    void beginWithNoActiveTaskAndANewTable() {
-        table = "sales + é/" + names.incrementAndGet();
-        tasks.list(TaskFilter.in(TaskState.PENDING, TaskState.WAITING, TaskState.RUNNING))
-                .forEach(task -> tasks.shutdown(task.id()));
-    }
-
+abstract class MetadataContract extends CorrectionContract {
     @Test
     void aSegmentKeepsItsColumnRangesWhenItIsNarrowed() {
         List<ColumnRange> ranges = List.of(
@@ -346,64 +281,11 @@ abstract class MetadataContract {
         assertThat(nodes.heartbeat(WORKER)).contains(WORKER).doesNotContain(silent);
     }
 
-    private String submit() {
-        String id = "task " + names.incrementAndGet();
-        tasks.submit(new TaskDefinition(id, "index", table, "{}"));
-        return id;
-    }
-
-    private Attempt begin() {
-        submit();
-        return queue.claim(WORKER).orElseThrow().attempt();
-    }
-
-    private Optional<Long> lease(Attempt attempt, Interval interval) {
-        return queue.lease(new TaskQueue.LeaseRequest(attempt, table, List.of(interval)));
-    }
-
-    private void replace(Interval interval, NewSegment... added) {
-        Attempt attempt = begin();
-        lease(attempt, interval);
-        succeed(attempt, List.of(interval), added);
-    }
-
-    private void succeed(Attempt attempt, List<Interval> replaced, NewSegment... added) {
-        TaskUpdate update = new TaskUpdate(attempt, TaskProgress.NONE, List.of());
-        queue.succeed(new TaskQueue.Success(update, Commit.of(new TableChange(table, replaced, List.of(added)))));
-    }
-
-    private TaskStatus status(Attempt attempt) {
-        return tasks.status(attempt.taskId()).orElseThrow();
-    }
-
-    private TableSnapshot latest() {
-        return catalog.table(table, catalog.head().tables().get(table));
-    }
-
-    private NewSegment segment(long start, long end) {
-        return segment(start, end, LONGS);
-    }
-
-    /** It has one row for each millisecond. */
-    private NewSegment segment(long start, long end, SegmentSchema schema) {
-        String id = "segment-" + names.incrementAndGet();
-        Interval chunk = new Interval(start, end);
-        return new NewSegment(new SegmentRef(id, id, chunk, List.of(chunk), start, end - 1, end - start, 1), schema);
-    }
-
     private static List<String> visibleRows(List<SegmentRef> segments) {
         return segments.stream()
                 .flatMap(segment -> segment.visible().stream()
                         .flatMapToLong(range -> LongStream.range(range.start(), range.end()))
                         .mapToObj(time -> segment.id() + "@" + time))
                 .toList();
-    }
-
-    private static SegmentSchema schemaOf(DataType type) {
-        return SegmentSchema.raw(List.of(Field.TIME, new Field("x", type)));
-    }
-
-    private static Node node(String id, long startedAt) {
-        return new Node(id, Set.of(Role.SEGMENT), "127.0.0.1", 1, startedAt);
     }
 }

@@ -134,7 +134,11 @@ final class CommitRules {
 
     private void add(SegmentRef segment, @Nullable SegmentSchema schema, Map<String, Entry> named, boolean restores) {
         Entry known = named.get(segment.id());
-        if (known == null && !restores && !draft.begun.containsKey(segment.id())) {
+        // To bring back what a replace took is to overwrite that time anew.
+        boolean isNew = known == null
+                ? !restores
+                : change.kind() == ChangeKind.MARK_USED && known.removedBy() == ChangeKind.REPLACE;
+        if (isNew && !draft.begun.containsKey(segment.id())) {
             draft.beginNew(segment, schema, null, proposal.version, proposal.now);
         } else if (known != null && restores && (!known.live() || draft.ended.containsKey(known.id()))) {
             draft.begin(known.file().visibleIn(segment.visible()));

@@ -53,10 +53,10 @@ public final class Marks {
             List<Entry> unused = entries.unused(table);
             List<Entry> candidates = candidates(table, choice, unused);
             List<Entry> present = new ArrayList<>(entries.liveWithin(table, Entry.chunksOf(candidates)));
-            // Few of them can overshadow, and the newest goes first so that it is among those in time.
             present.removeIf(entry -> !overwrites(entry));
             NavigableMap<Long, List<Entry>> byRemoval = candidates.stream()
                     .collect(Collectors.groupingBy(Entry::removed, TreeMap::new, Collectors.toList()));
+            // The last to have left come back first, because they may overshadow the others.
             for (List<Entry> removedTogether : byRemoval.descendingMap().values()) {
                 long removal = removedTogether.getFirst().removed();
                 List<Interval> overwritten =

@@ -13,9 +13,7 @@ import dev.rowan.metadata.database.Database;
 import dev.rowan.metadata.database.Write;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import org.springframework.data.domain.Limit;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -25,8 +23,6 @@ class StoredTaskQueue implements TaskQueue {
     /** A task that brings its worker down must not do so for ever. */
     static final int MAX_ATTEMPTS = 5;
 
-    private static final Set<TaskState> QUEUED = Set.of(TaskState.PENDING);
-    private static final Set<TaskState> HELD = Set.of(TaskState.RUNNING, TaskState.WAITING);
 
     private final Database database;
     private final Tasks tasks;
@@ -47,7 +43,7 @@ class StoredTaskQueue implements TaskQueue {
         return database.write(write -> {
             takeBack(write, task -> task.heldUntil < write.now() || task.worker().filter(holder ->
                     holder.id().equals(worker.id()) && holder.startedAt() != worker.startedAt()).isPresent());
-            return tasks.oldest(QUEUED, Limit.of(1)).stream().findFirst().map(task -> hand(write, task, worker));
+            return tasks.oldestQueued().map(task -> hand(write, task, worker));
         });
     }
 
@@ -63,7 +59,7 @@ class StoredTaskQueue implements TaskQueue {
 
     /** Fences the workers of the abandoned tasks, and frees their leases. */
     private void takeBack(Write write, Predicate<Task> abandoned) {
-        for (Task task : tasks.oldest(HELD, Limit.unlimited())) {
+        for (Task task : tasks.held()) {
             if (!abandoned.test(task)) {
                 continue;
             }
