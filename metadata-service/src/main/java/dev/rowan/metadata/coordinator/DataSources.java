@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -31,7 +31,7 @@ final class DataSources {
         return nodes.withRole(Role.SEGMENT);
     }
 
-    SortedSet<String> names() {
+    Set<String> names() {
         return new TreeSet<>(catalog.head().tables().keySet());
     }
 
