@@ -3,13 +3,16 @@ package dev.rowan.benchmarks.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.engine.vector.Hashes;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** Synthetic events of a job site, as JSON of about 300 bytes, or padded with fields that no table keeps. */
 final class Events {
     /** Every event begins so, and then has thirteen digits. */
     private static final String START = "{\"ts\":";
+    private static final int POOL_BYTES = 64 << 20;
     private static final String[] DEVICES = {"phone", "desktop", "tablet", "tv"};
     private static final String[] BROWSERS = {"Chrome", "Safari", "Edge", "Firefox", "Samsung", "Opera", "Brave"};
     private static final String[] CHANNELS =
@@ -51,6 +54,15 @@ final class Events {
                     .append("\"],\"text\":\"").repeat(hex(random.nextInt()) + " ", 8).append("\"}");
         }
         return json.append('}').toString().getBytes(UTF_8);
+    }
+
+    /** Events to send over and over, as making each anew would take the cores from the database. */
+    List<byte[]> pool() {
+        List<byte[]> pool = new ArrayList<>();
+        for (int size = 0; size < POOL_BYTES; size += pool.getLast().length) {
+            pool.add(next(System.currentTimeMillis()));
+        }
+        return pool;
     }
 
     /** Changes an event's time in place. */

@@ -61,7 +61,7 @@ public final class Streams implements Callable<Integer> {
 
     @FunctionalInterface
     private interface Watch {
-        void run(Supervised table) throws IOException, InterruptedException;
+        void run(Supervised table, Topic topic) throws IOException, InterruptedException;
     }
 
     @Override
@@ -87,7 +87,7 @@ public final class Streams implements Callable<Integer> {
             }
         }
         if (parts.contains(Part.SOAK)) {
-            hold(rowan, 0, this::soak);
+            hold(rowan, 0, (table, _) -> soak(table));
         }
         return 0;
     }
@@ -121,23 +121,22 @@ public final class Streams implements Callable<Integer> {
 
     private void hold(DruidApi database, int bytes, Watch watch) throws Exception {
         try (Topic topic = new Topic(brokers); Supervised table = new Supervised(database, topic, false, tasks)) {
-            Events events = new Events(bytes);
-            byte[] first = events.next(System.currentTimeMillis());
-            topic.send(first);
+            List<byte[]> events = new Events(bytes).pool();
+            topic.send(events.getFirst());
             awaitEvents(table, 1);
             System.out.printf(Locale.ROOT, "%s at %,d events a second of %,d bytes:%n", database.name(), rate,
-                    first.length);
+                    events.getFirst().length);
             AtomicBoolean stopped = new AtomicBoolean();
-            FutureTask<Long> sender = new FutureTask<>(() -> topic.sendSteadily(rate, events, stopped::get));
-            long began = System.nanoTime();
+            FutureTask<?> sender = new FutureTask<>(() -> topic.sendSteadily(rate, events, stopped::get), true);
             Thread.ofPlatform().daemon().start(sender);
-            watch.run(table);
+            watch.run(table, topic);
             stopped.set(true);
-            long sent = sender.get() + 1;
+            sender.get();
+            long sent = topic.sent.sum();
             long ended = System.nanoTime();
             long stored = awaitEvents(table, sent);
-            System.out.printf(Locale.ROOT, "  sent %,d, or %,.0f a second; %,d could be queried %.2f s later%n",
-                    sent, sent * 1e9 / (ended - began), stored, (System.nanoTime() - ended) / 1e9);
+            System.out.printf(Locale.ROOT, "  sent %,d; %,d could be queried %.2f s after the last%n",
+                    sent, stored, (System.nanoTime() - ended) / 1e9);
             if (stored != sent) {
                 throw new IOException("The table has more events than were sent");
             }
@@ -145,22 +144,25 @@ public final class Streams implements Callable<Integer> {
     }
 
     /** An event counts as visible at the first reply that has one as new as it. */
-    private void latency(Supervised table) throws IOException, InterruptedException {
+    private void latency(Supervised table, Topic topic) throws IOException, InterruptedException {
         long from = System.currentTimeMillis() + seconds * 1000L;
         List<Long> ages = new ArrayList<>();
         List<Long> delays = new ArrayList<>();
+        long sentBefore = 0;
         for (long now = 0, seen = from; now < from + seconds * 1000L; Thread.sleep(QUERY_PAUSE_MILLIS)) {
             long newest = table.newest();
             now = System.currentTimeMillis();
             if (now >= from) {
                 ages.add(now - newest);
+            } else {
+                sentBefore = topic.sent.sum();
             }
             for (; seen < newest; seen++) {
                 delays.add(now - (seen + 1));
             }
         }
-        System.out.printf(
-                "  send to visible: %s; age of the newest visible event: %s%n", summary(delays), summary(ages));
+        System.out.printf(Locale.ROOT, "  %,d sent a second; send to visible: %s; newest visible event: %s%n",
+                (topic.sent.sum() - sentBefore) / seconds, summary(delays), summary(ages));
     }
 
     private static String summary(List<Long> millis) {

@@ -2,12 +2,12 @@ package dev.rowan.benchmarks.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
@@ -20,10 +20,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** A topic that lasts for one measurement. */
 final class Topic implements AutoCloseable {
     private static final int PARTITIONS = 4;
-    private static final int POOL_BYTES = 64 << 20;
 
     final String name = "bench_" + Long.toString(System.currentTimeMillis(), Character.MAX_RADIX);
     final String brokers;
+    final LongAdder sent = new LongAdder();
     private final Admin admin;
     private final Producer<byte[], byte[]> producer;
 
@@ -51,29 +51,25 @@ final class Topic implements AutoCloseable {
 
     void send(byte[] event) {
         var _ = producer.send(new ProducerRecord<>(name, event));
+        sent.increment();
     }
 
-    /** Sends at the rate, as far as it can, events that bear the time of their sending. Returns how many. */
-    long sendSteadily(int perSecond, Events events, BooleanSupplier stopped) {
-        // Making each event anew would take the cores from the database.
-        List<byte[]> pool = new ArrayList<>();
-        for (int bytes = 0; bytes < POOL_BYTES; bytes += pool.getLast().length) {
-            pool.add(events.next(System.currentTimeMillis()));
-        }
+    /** Sends at the rate, as far as it can, events that bear the time of their sending. */
+    void sendSteadily(int perSecond, List<byte[]> pool, BooleanSupplier stopped) {
         long began = System.nanoTime();
-        long sent = 0;
+        long first = sent.sum();
         while (!stopped.getAsBoolean()) {
-            long due = Math.min((System.nanoTime() - began) / 1000 * perSecond / 1_000_000, sent + perSecond / 100 + 1);
+            long done = sent.sum() - first;
+            long due = Math.min((System.nanoTime() - began) / 1000 * perSecond / 1_000_000, done + perSecond / 100 + 1);
             byte[] now = Long.toString(System.currentTimeMillis()).getBytes(UTF_8);
-            for (; sent < due; sent++) {
-                byte[] event = pool.get((int) (sent % pool.size()));
+            for (; done < due; done++) {
+                byte[] event = pool.get((int) (done % pool.size()));
                 Events.stamp(event, now);
                 send(event);
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
         producer.flush();
-        return sent;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.rowan.contracts.supervisor.Supervisor;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.kafka.KafkaCluster;
 import dev.rowan.service.kafka.Topic;
+import dev.rowan.service.kafka.Topics;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,6 +59,8 @@ final class GroupMember
     private static final Duration LAST_COMMIT = Duration.ofSeconds(20);
 
     private final String name;
+    private final String group;
+    private final String instance;
     private final Host host;
     private final KafkaMessageListenerContainer<ByteBuffer, ByteBuffer> container;
     private volatile @Nullable Session session;
@@ -79,8 +82,10 @@ final class GroupMember
         this.host = host;
         name = "rowan-stream-" + supervisor.id();
         // A member that rejoins under its old name gets its old partitions, so a change to them takes a new group.
-        String group = supervisor.group() + "-" + HexFormat.of().toHexDigits(shapeOf(topics).hashCode());
-        Map<String, Object> settings = settings(group, node);
+        group = supervisor.group() + "-" + HexFormat.of().toHexDigits(shapeOf(topics).hashCode());
+        // A node that restarts gets its partitions back at once. The hash spreads small topics over the nodes.
+        instance = UUID.nameUUIDFromBytes((group + node).getBytes(UTF_8)).toString();
+        Map<String, Object> settings = settings();
         ContainerProperties properties = new ContainerProperties(topics.keySet().toArray(String[]::new));
         properties.setGroupId(group);
         properties.setMessageListener(this);
@@ -119,17 +124,15 @@ final class GroupMember
                 .collect(Collectors.joining(" "));
     }
 
-    private static Map<String, Object> settings(String group, String node) {
+    private Map<String, Object> settings() {
         return Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG, group,
-                // A node that restarts gets its partitions back at once. The hash spreads small topics over the nodes.
-                ConsumerConfig.GROUP_INSTANCE_ID_CONFIG,
-                UUID.nameUUIDFromBytes((group + node).getBytes(UTF_8)).toString(),
+                ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instance,
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, RoundRobinAssignor.class.getName(),
                 ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000,
                 ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1000,
                 ConsumerConfig.METADATA_MAX_AGE_CONFIG, 10_000,
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 50_000,
+                ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20_000,
                 ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20,
                 ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20,
                 ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
@@ -255,6 +258,12 @@ final class GroupMember
             session = null;
             host.ended(ending);
         }
+    }
+
+    /** Lets the other nodes take over now. Closing does not, as a named member is expected back. */
+    void leave(Topics topics) {
+        close();
+        topics.removeMember(group, instance);
     }
 
     Optional<Session> session() {

@@ -18,8 +18,9 @@ import org.apache.kafka.common.TopicPartition;
 /** All that a session reads from one checkpoint to the next. Its session guards it. */
 final class Run implements AutoCloseable {
     private static final int MAX_ROWS = 500_000;
-    /** Each chunk costs a file, and a commit should stay short. */
-    private static final int MAX_CHUNKS = 2_000;
+    /** Each chunk costs a file however few its rows are, so this limit is only there to bound a commit's size. */
+    private static final int MAX_CHUNKS = 20_000;
+    private static final int MAX_CHUNK_COLUMNS = 400_000;
     private static final int BUDGET_SHARE = 8;
 
     /** The owner that the catalog names while this run is the first that is not committed. */
@@ -32,6 +33,7 @@ final class Run implements AutoCloseable {
     private final Map<TopicPartition, StreamPosition> positions = new LinkedHashMap<>();
     private final Set<Interval> chunks = new HashSet<>();
     private RowCounts counts = RowCounts.NONE;
+    private long columns;
     private long rows;
     private long bytes;
     private boolean full;
@@ -53,13 +55,15 @@ final class Run implements AutoCloseable {
         chunks.addAll(read.chunks());
         counts = counts.plus(read.counts());
         for (RowBatch batch : read.batches()) {
+            columns = Math.max(columns, batch.fields().size());
             rows += batch.rows().size();
             bytes += batch.rows().bytes();
         }
         // The live segments take at most as much again.
         boolean fits = memory.tryResize(2 * bytes);
         long maxBytes = execution.engine().memory().spillThreshold() / BUDGET_SHARE;
-        full |= rows >= MAX_ROWS || chunks.size() >= MAX_CHUNKS || bytes >= maxBytes || !fits;
+        full |= rows >= MAX_ROWS || bytes >= maxBytes || !fits
+                || chunks.size() >= MAX_CHUNKS || chunks.size() * columns >= MAX_CHUNK_COLUMNS;
     }
 
     private void advance(TopicPartition partition, long offset) {

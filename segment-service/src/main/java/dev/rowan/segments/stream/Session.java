@@ -1,6 +1,6 @@
 package dev.rowan.segments.stream;
 
-import com.google.common.collect.Comparators;
+import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.Commit;
 import dev.rowan.contracts.catalog.Conflict;
 import dev.rowan.contracts.catalog.StreamPosition;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -40,24 +39,20 @@ import org.slf4j.LoggerFactory;
  */
 final class Session {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
-    private static final Duration PERIOD = Duration.ofSeconds(10);
-    /** For rows that only a commit can show, and for a table that only a commit can put in the catalog. */
-    private static final Duration SHORT_PERIOD = Duration.ofMillis(500);
-    private static final Duration CATCHING_UP_PERIOD = Duration.ofSeconds(2);
     private static final long WAIT_MILLIS = 100;
 
     private final SupervisorSpec spec;
     private final StreamServices services;
     private final Retries retries = new Retries();
     private final Execution execution;
-    private final Map<String, Optional<Map<String, String>>> lookups = new ConcurrentHashMap<>();
+    private final StreamLookups lookups;
     private final StreamShaper shaper;
     private final Rejections rejections;
     private final PollReader reader;
     private final RunCommitter committer;
     private final Provenance provenance;
     private final StreamIds ids;
-    private final boolean showsLiveRows;
+    private final Cadence cadence;
     private final SessionTail tail;
     private final StreamOwner first;
     private final int partitions;
@@ -91,6 +86,7 @@ final class Session {
             return session;
         } catch (RuntimeException e) {
             session.abort(e);
+            session.release();
             throw e;
         }
     }
@@ -110,8 +106,8 @@ final class Session {
         partitions = start.size();
         tableExists = table.exists();
         execution = services.engine().startStep();
-        shaper = new StreamShaper(spec, table.table().fields(),
-                name -> lookups.computeIfAbsent(name, _ -> retries.get(() -> services.lookups().apply(name))));
+        lookups = new StreamLookups(services.lookups(), retries);
+        shaper = new StreamShaper(spec, table.table().fields(), lookups::get);
         rejections = new Rejections(services.rejected(), spec.table());
         reader = new PollReader(
                 shaper,
@@ -121,8 +117,7 @@ final class Session {
                 services.keys(),
                 retries);
         ids = new StreamIds(spec, owner, shaper.segmentGranularity(), table, services);
-        // Otherwise another node may be showing the same event.
-        showsLiveRows = spec.schema().deduplication() == null || spec.partitionedById() || takeover.whole();
+        cadence = Cadence.of(spec, takeover);
         committer = new RunCommitter(spec.table(), start, services, shaper, ids, retries);
         tail = new SessionTail(partitions);
         open = newRun(owner, start);
@@ -157,7 +152,7 @@ final class Session {
     private synchronized void add(PollReader.Rows rows, Map<TopicPartition, Long> next, boolean isBehind) {
         if (!hasEnded()) {
             behind = isBehind;
-            open.add(rows, next, showsLiveRows && !isBehind);
+            open.add(rows, next, cadence.showsLiveRows() && !isBehind);
             if (isDue()) {
                 notifyAll();
             }
@@ -169,17 +164,10 @@ final class Session {
     }
 
     private synchronized boolean isDue() {
-        Duration period = Comparators.min(Objects.requireNonNullElse(spec.handoffPeriod(), PERIOD), PERIOD);
         return finishing
                 || open.isFull()
                 || requested > open.owner.checkpoints()
-                || open.isOlderThan(tableExists ? period : Comparators.min(period, SHORT_PERIOD))
-                || (open.stretch.hasHiddenRows() && open.isOlderThan(hiddenPeriod()));
-    }
-
-    private Duration hiddenPeriod() {
-        // A session that has lost a race for ids must not wait to lose the next.
-        return behind ? CATCHING_UP_PERIOD : showsLiveRows || checkpoints == 0 ? Duration.ZERO : SHORT_PERIOD;
+                || cadence.hasExpired(open, behind, tableExists);
     }
 
     /** The body of the committing thread. */
@@ -215,7 +203,6 @@ final class Session {
                     last = finishing;
                     committing = run;
                     open = newRun(run.owner.next(), run.positions());
-                    lookups.clear();
                     notifyAll();
                 }
             }
@@ -257,7 +244,9 @@ final class Session {
     void check(List<StreamPosition> read, Map<String, Topic> topics) {
         provenance.require(read, topics);
         rejections.send();
-        List<StreamPosition> held = services.catalog().head().streams().getOrDefault(spec.table(), List.of());
+        CatalogHead head = services.catalog().head();
+        lookups.follow(head.lookups());
+        List<StreamPosition> held = head.streams().getOrDefault(spec.table(), List.of());
         boolean owns = LiveRows.Claim.in(held, 0).stream()
                 .anyMatch(claim -> claim.owner().session().equals(id()) && claim.partitions() == partitions);
         if (!owns && !isFinishing()) {

@@ -51,6 +51,7 @@ final class StreamConsumer implements GroupMember.Host {
     private final Map<TopicPartition, Long> truncations = new ConcurrentHashMap<>();
     private volatile @Nullable Connection connection;
     private volatile boolean stopping;
+    private volatile boolean leaving;
 
     private record Connection(SupervisorSpec spec, Topics topics) {}
 
@@ -79,6 +80,12 @@ final class StreamConsumer implements GroupMember.Host {
     void stop() {
         stopping = true;
         news.raise();
+    }
+
+    /** Stops for a node that is shutting down. */
+    void leave() {
+        leaving = true;
+        stop();
     }
 
     boolean awaitStop(Duration atMost) throws InterruptedException {
@@ -124,6 +131,9 @@ final class StreamConsumer implements GroupMember.Host {
                     status.follow(member);
                     watch(member, topics, read);
                     member.failure().ifPresent(failure -> note(failure, kafka));
+                    if (leaving) {
+                        member.leave(topics);
+                    }
                 }
             }
         } catch (KafkaException e) {

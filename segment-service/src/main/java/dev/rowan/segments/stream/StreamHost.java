@@ -108,7 +108,7 @@ final class StreamHost implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         news.raise();
-        consumers.values().forEach(StreamConsumer::stop);
+        consumers.values().forEach(StreamConsumer::leave);
         long deadline = System.nanoTime() + LAST_COMMITS.toNanos();
         try {
             for (StreamConsumer consumer : consumers.values()) {

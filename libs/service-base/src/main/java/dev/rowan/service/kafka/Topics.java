@@ -17,7 +17,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -25,6 +27,7 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Watches a stream's topics. A consumer alone would go on reading a re-created topic as if nothing had happened. */
 public final class Topics implements AutoCloseable {
+    private static final int LEAVE_MILLIS = 2000;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final KafkaCluster kafka;
@@ -89,6 +92,13 @@ public final class Topics implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw kafka.explain(e);
         }
+    }
+
+    /** Where this fails, the group gives the member up by itself some seconds later. */
+    public void removeMember(String group, String instance) {
+        var options = new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(instance)));
+        admin.removeMembersFromConsumerGroup(group, options.timeoutMs(LEAVE_MILLIS)).all()
+                .toCompletionStage().toCompletableFuture().exceptionally(_ -> null).join();
     }
 
     @Override
