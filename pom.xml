@@ -26,6 +26,7 @@
     <module>metadata-service</module>
     <module>ingestion-service</module>
     <module>segment-service</module>
+    <module>console</module>
     <module>query-service</module>
     <module>standalone</module>
     <module>system-tests</module>
@@ -84,6 +85,11 @@
       <dependency>
         <groupId>dev.rowan</groupId>
         <artifactId>rowan-segment-service</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rowan</groupId>
+        <artifactId>rowan-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -430,7 +436,7 @@
                     <classpath/>
                     <argument>com.puppycrawl.tools.checkstyle.Main</argument>
                     <argument>-c=checkstyle.xml</argument>
-                    <argument>--exclude-regexp=/target$</argument>
+                    <argument>--exclude-regexp=/(target|node_modules)$</argument>
                     <argument>.</argument>
                   </arguments>
                 </configuration>

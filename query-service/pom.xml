@@ -31,6 +31,11 @@
       <artifactId>rowan-fanout</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowan</groupId>
+      <artifactId>rowan-console</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>

@@ -1532,6 +1532,16 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object, additionalProperties: {type: boolean}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/services:
+    get:
+      tags: [Status]
+      operationId: listServices
+      summary: The health and load of each live process
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Service"}}}}
+        default: {$ref: "#/components/responses/Failure"}
   /rowan/v1/fanout:
     get:
       tags: [Status]
@@ -3465,6 +3475,17 @@ components:
         version: {type: string, description: The release of Druid whose API Rowan speaks}
         rowanVersion: {type: string}
         memory: {type: object, additionalProperties: {type: integer, format: int64}, nullable: true}
+        processors: {type: integer}
+        cpu: {type: number, description: "The share of its processors used since it was last asked, from 0 to 1"}
+    Service:
+      type: object
+      required: [address, roles, startedAt]
+      properties:
+        address: {type: string}
+        roles: {type: array, items: {type: string, enum: [metadata, ingestion, segment, query]}}
+        startedAt: {type: integer, format: int64}
+        status: {$ref: "#/components/schemas/Status"}
+        error: {type: string, description: Why there is no status}
     Health: {type: object, required: [status], properties: {status: {type: string, enum: [UP, OUT_OF_SERVICE]}}}
     FanOut:
       type: object

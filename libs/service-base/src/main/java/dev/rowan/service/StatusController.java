@@ -4,9 +4,7 @@ import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.service.monitor.ManagementPort;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -59,18 +57,9 @@ public final class StatusController implements ApplicationRunner {
                 settings.serviceName(), self.uri(), management.port(), settings.home());
     }
 
-    record Status(String version, String rowanVersion, List<Object> modules, Memory memory) {}
-
-    record Memory(long maxMemory, long totalMemory, long freeMemory, long usedMemory) {}
-
     @GetMapping("/status")
-    Status status() {
-        Runtime runtime = Runtime.getRuntime();
-        long total = runtime.totalMemory();
-        long free = runtime.freeMemory();
-        String version = Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "development");
-        return new Status(
-                DRUID_VERSION, version, List.of(), new Memory(runtime.maxMemory(), total, free, total - free));
+    ProcessStatus status() {
+        return ProcessStatus.measure();
     }
 
     @GetMapping("/status/health")

@@ -99,11 +99,11 @@ public final class Demo {
     public void invite() {
         out.printf("""
 
-                Rowan keeps serving and streaming until you press Ctrl-C. Try a query of your own:
+                Rowan keeps serving and streaming until you press Ctrl-C. Open %s, or try a query:
 
                   curl %s/druid/v2/sql -H 'Content-Type: application/json' \\
                     -d '{"query": "SELECT device, COUNT(*) AS events FROM %s GROUP BY 1"}'
 
-                """, rowan.address(), TABLE);
+                """, rowan.address(), rowan.address(), TABLE);
     }
 }

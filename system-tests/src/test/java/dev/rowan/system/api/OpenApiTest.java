@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OpenApiTest {
     /** The build copies it here. */
     private static final Path GENERATOR = Path.of("target/tools/openapi-generator-cli.jar").toAbsolutePath();
-    private static final String PAGES = "/(swagger-ui|console).*|/|/unified-console.html|/favicon.*";
+    private static final String PAGES = "/(swagger-ui|assets/).*|/";
     private static RowanProcess rowan;
 
     @BeforeAll

@@ -1,0 +1,92 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { ChevronRight, TextSelect } from "lucide-react";
+import { useState } from "react";
+import { type Table, USER_SCHEMA } from "../api/schema";
+import { identifier } from "../data/quote";
+import { link } from "../shell/route";
+import { TypeIcon } from "../ui/parts";
+import { Loaded } from "../ui/states";
+
+interface Actions {
+  onInsert: (sql: string) => void;
+  onPreview: (table: Table) => void;
+}
+
+function Branch({ table, opened, onInsert, onPreview }: Actions & { table: Table; opened: boolean }) {
+  const [open, setOpen] = useState(opened);
+  const name = table.schema === USER_SCHEMA ? table.name : `${table.schema}.${table.name}`;
+  return (
+    <li>
+      <div className="branch">
+        <button type="button" className="leaf grow" aria-expanded={open} title={name} onClick={() => setOpen(!open)}>
+          <ChevronRight /> <span>{name}</span>
+        </button>
+        <button
+          type="button"
+          className="button quiet icon small"
+          aria-label={`Write a query of ${name}`}
+          title="Write a query of its rows"
+          onClick={() => onPreview(table)}
+        >
+          <TextSelect />
+        </button>
+      </div>
+      {open && (
+        <ul>
+          {table.columns.map((column) => (
+            <li key={column.name}>
+              <button
+                type="button"
+                className="leaf"
+                title={`${column.name} ${column.type}`}
+                onClick={() => onInsert(identifier(column.name))}
+              >
+                <TypeIcon column={column} /> <span>{column.name}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+export function SchemaTree({ tables, ...actions }: Actions & { tables: UseQueryResult<Table[]> }) {
+  const [search, setSearch] = useState("");
+  const found = ({ name }: { name: string }) => name.toLowerCase().includes(search.toLowerCase());
+  const branches = (all: Table[], own: boolean) => (
+    <ul>
+      {all
+        .filter((table) => (table.schema === USER_SCHEMA) === own && (found(table) || table.columns.some(found)))
+        .map((table, index) => (
+          <Branch key={`${table.schema}.${table.name}`} table={table} opened={own && index === 0} {...actions} />
+        ))}
+    </ul>
+  );
+  return (
+    <aside className="schema" aria-label="Schema">
+      <input
+        type="search"
+        aria-label="Find a table or column"
+        placeholder="Find a table or column"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <Loaded query={tables}>
+        {(all) => (
+          <>
+            <h3>Tables</h3>
+            {!all.some(({ schema }) => schema === USER_SCHEMA) && (
+              <p className="faint">
+                None yet. <a href={link("load")}>Load some data</a>
+              </p>
+            )}
+            {branches(all, true)}
+            <h3>System</h3>
+            {branches(all, false)}
+          </>
+        )}
+      </Loaded>
+    </aside>
+  );
+}

@@ -1,0 +1,27 @@
+import { SearchX, Sprout, Upload } from "lucide-react";
+import { link } from "../shell/route";
+import { Empty } from "../ui/states";
+
+export function NoTables() {
+  return (
+    <Empty icon={Sprout} title="No tables yet" text="Drop in a file, or point Rowan at S3, Delta Lake or Kafka.">
+      <a className="button primary" href={link("load")}>
+        <Upload /> Load data
+      </a>
+    </Empty>
+  );
+}
+
+export function MissingTable({ name }: { name: string }) {
+  return (
+    <Empty
+      icon={SearchX}
+      title={`There is no table named ${name}`}
+      text="It may have been dropped, or not be yours to read."
+    >
+      <a className="button" href={link("tables")}>
+        See the tables
+      </a>
+    </Empty>
+  );
+}
