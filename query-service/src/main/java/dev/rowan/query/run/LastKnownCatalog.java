@@ -5,9 +5,7 @@ import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.service.ErrorReply;
 import jakarta.servlet.http.HttpServletResponse;
-import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.context.request.RequestContextHolder;
@@ -17,14 +15,11 @@ import org.springframework.web.context.request.ServletRequestAttributes;
  * Keeps one whole revision of the catalog at hand, for the queries that would rather be out of date than fail. Tables
  * are otherwise fetched only when a query reads them, which is too late once the catalog is down.
  */
-public final class LastKnownCatalog implements AutoCloseable {
-    static final String CONTEXT_KEY = "allowStaleCatalog";
-
-    private static final Duration PERIOD = Duration.ofSeconds(1);
+public final class LastKnownCatalog {
+    private static final String CONTEXT_KEY = "allowStaleCatalog";
 
     private final CatalogCache catalogs;
     private final boolean allowedByDefault;
-    private final Thread follower = Thread.ofPlatform().daemon().name("rowan-last-known").unstarted(this::follow);
     private volatile @Nullable Known known;
     private volatile boolean down;
 
@@ -33,10 +28,6 @@ public final class LastKnownCatalog implements AutoCloseable {
     public LastKnownCatalog(CatalogCache catalogs, boolean allowedByDefault) {
         this.catalogs = catalogs;
         this.allowedByDefault = allowedByDefault;
-    }
-
-    void start() {
-        follower.start();
     }
 
     /** Where a query with this context gets its catalog from. */
@@ -77,17 +68,5 @@ public final class LastKnownCatalog implements AutoCloseable {
         } catch (RuntimeException e) {
             down = ErrorReply.of(e).category() == Category.SERVICE_UNAVAILABLE;
         }
-    }
-
-    private void follow() {
-        while (!Thread.currentThread().isInterrupted()) {
-            update();
-            LockSupport.parkNanos(PERIOD.toNanos());
-        }
-    }
-
-    @Override
-    public void close() {
-        follower.interrupt();
     }
 }

@@ -14,6 +14,7 @@ import dev.rowan.fanout.wire.HttpSegmentNodes;
 import dev.rowan.query.rollup.ServedQueries;
 import dev.rowan.service.Chore;
 import dev.rowan.service.LiveNodes;
+import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.context.annotation.Profile;
 
 /** The beans that run queries. */
 @Configuration(proxyBeanMethods = false)
@@ -32,11 +34,13 @@ class RunConfiguration {
 
     @Bean
     LastKnownCatalog lastKnownCatalog(CatalogCache catalogs, Settings settings) {
-        LastKnownCatalog lastKnown = new LastKnownCatalog(catalogs, settings.flag("ROWAN_ALLOW_STALE_CATALOG", false));
-        if (!settings.standalone()) {
-            lastKnown.start();
-        }
-        return lastKnown;
+        return new LastKnownCatalog(catalogs, settings.flag("ROWAN_ALLOW_STALE_CATALOG", false));
+    }
+
+    @Bean
+    @Profile(Services.CLUSTER)
+    Chore followingTheCatalog(LastKnownCatalog lastKnown) {
+        return new Chore("last-known-catalog", Duration.ofSeconds(1), lastKnown::update);
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package dev.rowan.service.monitor;
 
+import dev.rowan.service.Chore;
 import dev.rowan.service.Settings;
 import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Meter;
@@ -13,13 +14,12 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A process's meters, and where they go: to Prometheus when it asks, and to Graphite if the operator named one. */
@@ -37,8 +37,7 @@ public final class Meters implements AutoCloseable {
     private final Set<String> labelledTables = new HashSet<>();
     private final List<Runnable> refreshers = new CopyOnWriteArrayList<>();
     private final JvmGcMetrics collections = new JvmGcMetrics();
-    private final ScheduledExecutorService refreshing =
-            Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("rowan-meters").factory());
+    private @Nullable Chore refreshing;
 
     public Meters(Settings settings) {
         registry.config().commonTags("role", settings.serviceName()).meterFilter(new MeterFilter() {
@@ -49,8 +48,8 @@ public final class Meters implements AutoCloseable {
         });
         if (settings.text(Graphite.ADDRESS).isPresent()) {
             registry.add(Graphite.registry(settings));
-            long seconds = Graphite.periodSeconds(settings);
-            var _ = refreshing.scheduleWithFixedDelay(this::refreshAll, seconds / 2, seconds, TimeUnit.SECONDS);
+            Duration halfPeriod = Duration.ofSeconds(Graphite.periodSeconds(settings)).dividedBy(2);
+            refreshing = new Chore("meters", halfPeriod, this::refreshAll);
         }
         collections.bindTo(registry);
         new JvmMemoryMetrics().bindTo(registry);
@@ -97,7 +96,9 @@ public final class Meters implements AutoCloseable {
 
     @Override
     public void close() {
-        refreshing.shutdownNow();
+        if (refreshing != null) {
+            refreshing.close();
+        }
         collections.close();
         registry.close();
     }
