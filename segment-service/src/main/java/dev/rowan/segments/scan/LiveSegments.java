@@ -19,7 +19,8 @@ public final class LiveSegments {
     }
 
     public void keep(List<String> storageKeys) {
-        offered.getAllPresent(storageKeys);
+        // Reading an entry starts its time anew.
+        var _ = offered.getAllPresent(storageKeys);
     }
 
     /** Lets go of those whose time is up, which otherwise happens only as others are offered. */

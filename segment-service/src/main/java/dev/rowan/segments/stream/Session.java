@@ -19,13 +19,11 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -183,9 +181,7 @@ final class Session {
     /** Gives back the memory of a session that has ended. For the thread that commits. */
     void release() {
         synchronized (reading) {
-            synchronized (this) {
-                Stream.of(open, committing).filter(Objects::nonNull).forEach(Run::close);
-            }
+            uncommitted().forEach(Run::close);
         }
     }
 
@@ -352,9 +348,12 @@ final class Session {
 
     /** Rows that were dropped do not count, as they are going to be read again. */
     synchronized RowCounts counts() {
-        return Stream.of(open, committing)
-                .filter(run -> run != null && !hasEnded())
-                .map(Run::counts)
-                .reduce(committedCounts, RowCounts::plus);
+        return hasEnded()
+                ? committedCounts
+                : uncommitted().stream().map(Run::counts).reduce(committedCounts, RowCounts::plus);
+    }
+
+    private synchronized List<Run> uncommitted() {
+        return committing == null ? List.of(open) : List.of(open, committing);
     }
 }

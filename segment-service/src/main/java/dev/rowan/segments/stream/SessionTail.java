@@ -56,12 +56,9 @@ final class SessionTail {
 
     /** Prepares the newest rows for queries, and forgets the stretches that none can ask for any more. */
     void tidy() {
-        for (Map.Entry<Long, Long> commit : committedAt.entrySet()) {
-            if (System.nanoTime() - commit.getValue() > GRACE.toNanos()) {
-                stretches.remove(commit.getKey());
-                committedAt.remove(commit.getKey());
-            }
-        }
+        long now = System.nanoTime();
+        committedAt.entrySet().removeIf(
+                commit -> now - commit.getValue() > GRACE.toNanos() && stretches.remove(commit.getKey()) != null);
         Optional.ofNullable(stretches.lastEntry()).ifPresent(newest -> newest.getValue().tidy());
     }
 }

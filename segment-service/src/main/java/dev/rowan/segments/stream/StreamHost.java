@@ -6,6 +6,7 @@ import dev.rowan.contracts.supervisor.SupervisorStore;
 import dev.rowan.segments.worker.Signal;
 import dev.rowan.service.kafka.KafkaClusters;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -83,7 +84,7 @@ final class StreamHost implements AutoCloseable {
 
     /** A new generation starts once the last has committed. */
     private synchronized void reconcile() throws InterruptedException {
-        for (StreamConsumer consumer : consumers.values()) {
+        for (StreamConsumer consumer : List.copyOf(consumers.values())) {
             Supervisor now = wanted.get(consumer.supervisor().id());
             if (now == null || now.generation() != consumer.supervisor().generation()) {
                 consumer.stop();

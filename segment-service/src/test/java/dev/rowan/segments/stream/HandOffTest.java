@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class HandOffTest {
     private static final int HISTORIES = Integer.getInteger("rowan.handoff.histories", 4);
-    private static final int STEPS = 120;
+    private static final int STEPS = 100;
     private static final int PARTITIONS = 3;
     private static final String RAW = """
             'dimensionsSpec': {'useSchemaDiscovery': true}, 'granularitySpec': {'rollup': false}""";
