@@ -1,5 +1,6 @@
 package dev.rowan.benchmarks;
 
+import dev.rowan.benchmarks.catalog.ManySegments;
 import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Corrections;
 import dev.rowan.benchmarks.compare.Loads;
@@ -18,6 +19,7 @@ public final class Benchmarks {
         CommandLine command = new CommandLine(new Comparison());
         command.addSubcommand(new Loads());
         command.addSubcommand(new Corrections());
+        command.addSubcommand(new ManySegments());
         command.addSubcommand(new FanOutGrowth());
         command.addSubcommand(new Streams());
         command.setCaseInsensitiveEnumValuesAllowed(true);

@@ -58,7 +58,7 @@ public final class DruidApi implements Contender {
     }
 
     /** Runs a task to its end. */
-    void submit(Object task) throws IOException, InterruptedException {
+    public void submit(Object task) throws IOException, InterruptedException {
         await(JSON.readTree(call("/druid/indexer/v1/task", task)).path("task").asString());
     }
 
