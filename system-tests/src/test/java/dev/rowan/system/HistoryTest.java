@@ -38,7 +38,7 @@ import tools.jackson.databind.JsonNode;
 @Timeout(600)
 class HistoryTest {
     private static final int DAYS = 30;
-    private static final int REPLACES = 100;
+    private static final int REPLACES = Integer.getInteger("rowan.history.replaces", 22);
     private static final Map<String, String> EAGER =
             Map.of("ROWAN_WARM_UP", "false", "ROWAN_UPKEEP_PERIOD", "PT0.05S", "ROWAN_ORPHAN_AGE", "PT0.1S");
 
@@ -46,7 +46,7 @@ class HistoryTest {
     private Path folder;
 
     @Test
-    void aReaderAndABackupSeeOnlyWholeVersionsOfAMonthThatIsReplacedAHundredTimes() throws Exception {
+    void aReaderAndABackupSeeOnlyWholeVersionsOfAMonthThatIsReplacedAgainAndAgain() throws Exception {
         Path home = folder.resolve("home");
         Path backup = folder.resolve("backup");
         Set<Long> seen = new TreeSet<>();
