@@ -1,4 +1,3 @@
-import java.io.File;
 import java.util.List;
 import org.openapitools.client.ApiClient;
 import org.openapitools.client.ApiException;
@@ -14,6 +13,7 @@ import org.openapitools.client.model.Filter;
 import org.openapitools.client.model.GroupByQuery;
 import org.openapitools.client.model.IndexSpec;
 import org.openapitools.client.model.IndexTask;
+import org.openapitools.client.model.InlineSource;
 import org.openapitools.client.model.InputFormat;
 import org.openapitools.client.model.InputSource;
 import org.openapitools.client.model.Intervals;
@@ -26,23 +26,24 @@ import org.openapitools.client.model.Task;
 import org.openapitools.client.model.TaskStatus;
 import org.openapitools.client.model.TimestampSpec;
 
-/** Uses nothing but the generated client. It takes Rowan's URL and a CSV file, and prints what it is answered. */
+/** Uses nothing but the generated client. It takes Rowan's URL and CSV text, and prints what it is answered. */
 final class LoadAndQuery {
     public static void main(String[] arguments) throws Exception {
         ApiClient client = new ApiClient();
         client.updateBaseUri(arguments[0]);
-        load(new TasksApi(client), new File(arguments[1]));
+        load(new TasksApi(client), arguments[1]);
         query(new QueriesApi(client));
     }
 
-    private static void load(TasksApi tasks, File file) throws Exception {
+    private static void load(TasksApi tasks, String csv) throws Exception {
         String id = tasks.submitTask(new Task(new IndexTask().type(IndexTask.TypeEnum.INDEX_PARALLEL)
                 .spec(new IndexSpec()
                         .dataSchema(new DataSchema().dataSource("sales")
                                 .timestampSpec(new TimestampSpec().column("time"))
                                 .addMetricsSpecItem(units(NumericAggregator.TypeEnum.LONG_SUM)))
                         .ioConfig(new IoConfig()
-                                .inputSource(new InputSource(tasks.upload(file, file.getName())))
+                                .inputSource(new InputSource(
+                                        new InlineSource().type(InlineSource.TypeEnum.INLINE).data(csv)))
                                 .inputFormat(new InputFormat(
                                         new CsvFormat().type(CsvFormat.TypeEnum.CSV).findColumnsFromHeader(true)))))))
                 .getTask();

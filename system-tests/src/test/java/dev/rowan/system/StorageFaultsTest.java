@@ -93,12 +93,14 @@ class StorageFaultsTest {
     }
 
     @Test
-    void aCorruptCopyIsFetchedAgain() throws IOException {
+    void aCopyThatIsOverwrittenWhileItIsMappedIsFetchedAgain() throws IOException {
         Sales sales = loaded("corrupt");
+        assertThat(sales.totals()).isEqualTo(Sales.Totals.of(ROWS));
         for (Path copy : copies.get(sales)) {
             try (FileChannel file = FileChannel.open(copy, StandardOpenOption.WRITE)) {
                 file.write(ByteBuffer.wrap("x".repeat((int) file.size() / 2).getBytes(UTF_8)), 64);
             }
+            await().atMost(PATIENCE).until(() -> Files.readString(log).contains(copy.getFileName() + "] has been"));
         }
 
         assertThat(sales.totals()).isEqualTo(Sales.Totals.of(ROWS));

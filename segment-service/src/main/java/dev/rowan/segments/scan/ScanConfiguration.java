@@ -17,9 +17,14 @@ class ScanConfiguration {
     private static final int HEAP_SHARE_OF_RESULT_CACHE = 20;
 
     @Bean
-    SegmentCache segmentCache(DeepStorage storage) {
+    FileChanges fileChanges() throws IOException {
+        return new FileChanges(FileSystems.getDefault().newWatchService());
+    }
+
+    @Bean
+    SegmentCache segmentCache(DeepStorage storage, FileChanges files) {
         int capacity = SegmentCache.capacityFor(Runtime.getRuntime().maxMemory());
-        return new SegmentCache(storage, capacity);
+        return new SegmentCache(storage, capacity, files::open);
     }
 
     @Bean

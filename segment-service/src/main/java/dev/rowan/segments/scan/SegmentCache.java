@@ -37,6 +37,7 @@ public final class SegmentCache {
     private final DeepStorage storage;
     private final @Nullable DiskCache disk;
     private final int capacity;
+    private final Function<Path, Segment> opener;
     /** By storage key. */
     private final Cache<String, Segment> open;
     private final Queue<String> evicted = new ConcurrentLinkedQueue<>();
@@ -46,6 +47,11 @@ public final class SegmentCache {
     private final LiveSegments live = new LiveSegments();
 
     public SegmentCache(DeepStorage storage, int capacity) {
+        this(storage, capacity, Segment::open);
+    }
+
+    SegmentCache(DeepStorage storage, int capacity, Function<Path, Segment> opener) {
+        this.opener = opener;
         this.storage = storage;
         this.disk = storage.cache().orElse(null);
         this.capacity = capacity;
@@ -158,7 +164,7 @@ public final class SegmentCache {
     private Segment load(SegmentRef segment) {
         opens.incrementAndGet();
         try {
-            return storage.fetch(segment.storageKey(), Segment::open);
+            return storage.fetch(segment.storageKey(), opener);
         } catch (IOException | UncheckedIOException e) {
             // Another node may have a copy, or a better way to deep storage.
             String message = "Segment [%s] cannot be read from deep storage: %s".formatted(segment.id(), e);

@@ -62,8 +62,7 @@ class OpenApiTest {
     @Test
     void aGeneratedClientLoadsDataAndQueriesIt(@TempDir Path folder) throws IOException {
         Path document = Files.writeString(folder.resolve("api.json"), rowan.client().text("/v3/api-docs"));
-        Path sales = Files.writeString(folder.resolve("sales.csv"),
-                "time,city,units\n2025-01-01,Bern,5\n2025-01-02,Bern,7\n2025-01-02,Cork,9\n");
+        String sales = "time,city,units\n2025-01-01,Bern,5\n2025-01-02,Bern,7\n2025-01-02,Cork,9\n";
         java("-jar", GENERATOR.toString(), "generate", "-g", "java", "--library", "native", "-i", document.toString(),
                 "-o", folder.toString(), "--global-property", "apis,models,supportingFiles,apiTests=false,"
                         + "apiDocs=false,modelTests=false,modelDocs=false",
@@ -74,7 +73,7 @@ class OpenApiTest {
                 .filter(jar -> jar.matches(".*/(jackson|jakarta.annotation)[^/]*jar"))
                 .collect(Collectors.joining(File.pathSeparator));
 
-        String output = java("-cp", libraries, program.toString(), rowan.client().address().toString(), "" + sales);
+        String output = java("-cp", libraries, program.toString(), rowan.client().address().toString(), sales);
 
         assertThat(output).containsSubsequence("SUCCESS 3", "[{units=12}]", "event={city=Bern, units=7}", "400");
     }

@@ -90,6 +90,11 @@ public final class Segment {
         return !damaged;
     }
 
+    /** For a file that is known to have changed since it was opened. */
+    public void distrust() {
+        damaged = true;
+    }
+
     public int rowCount() {
         return rowCount;
     }
