@@ -17,9 +17,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Queues a {@code compact} task for each table that needs one and has none. */
 @Component
 final class AutoCompaction {
+    private static final Duration ROUND = Duration.ofSeconds(5);
     private static final Duration FINISH = Duration.ofDays(1);
 
     /** A table that has not changed is looked at again this seldom, for what has settled meanwhile. */
@@ -42,6 +45,8 @@ final class AutoCompaction {
     private final LiveNodes nodes;
     private final Duration settle;
     private final Map<String, Idle> idle = new HashMap<>();
+    private final Set<String> hurried = new HashSet<>();
+    private long nextRound;
 
     /** A table that had nothing to do at this version and with this configuration. */
     private record Idle(long version, @Nullable String config, long until) {}
@@ -54,38 +59,58 @@ final class AutoCompaction {
         settle = settings.seconds("ROWAN_COMPACTION_DELAY_SECONDS", DEFAULT_SETTLE_SECONDS);
     }
 
-    /** @param eager whether to wait for nothing to settle, and to merge whatever it costs */
-    synchronized void queueTasks(boolean eager) {
+    /** Has every table's present backlog done without waiting for anything to settle, and whatever that costs. */
+    synchronized void hurry() {
+        hurried.addAll(versions().keySet());
+        idle.clear();
+        nextRound = 0;
+        queueTasks();
+    }
+
+    /** Does nothing until the next round is due, which is at once while tables wait for a slot. */
+    synchronized void queueTasks() {
         long now = System.currentTimeMillis();
+        if (now < nextRound) {
+            return;
+        }
+        nextRound = now + ROUND.toMillis();
         Map<String, Long> versions = versions();
         Map<String, String> stored = configs.all();
-        idle.entrySet().removeIf(entry -> eager
-                || entry.getValue().until() <= now
+        hurried.retainAll(versions.keySet());
+        idle.entrySet().removeIf(entry -> entry.getValue().until() <= now
                 || !Objects.equals(versions.get(entry.getKey()), entry.getValue().version())
                 || !Objects.equals(stored.get(entry.getKey()), entry.getValue().config()));
         List<String> names = new ArrayList<>(Sets.difference(versions.keySet(), idle.keySet()));
-        if (names.isEmpty()) {
+        int slots = Math.min(ClusterConfig.of(stored).maxCompactionTaskSlots(), nodes.withRole(Role.SEGMENT).size());
+        if (names.isEmpty() || slots == 0) {
             return;
         }
         List<TaskStatus> unfinished = tasks.unfinished();
         unfinished.forEach(task -> names.remove(task.table()));
         Collections.shuffle(names);
-        long free = Math.min(ClusterConfig.of(stored).maxCompactionTaskSlots(), nodes.withRole(Role.SEGMENT).size())
-                - unfinished.stream().filter(CompactionTasks::isAutomatic).count();
-        for (int next = 0; next < names.size() && free > 0; next++) {
-            String name = names.get(next);
-            long version = requireNonNull(versions.get(name));
-            TableSnapshot table = catalog.table(name, version);
-            CompactionConfig config = configOf(stored, name);
-            Backlog backlog = Backlog.of(
-                    eager ? new CompactionPlanner(table, now, Duration.ZERO, Duration.ZERO) : planner(table), config);
-            if (backlog.isEmpty()) {
-                long pause = Math.min(RECHECK.toMillis(), settle.toMillis());
-                idle.put(name, new Idle(version, stored.get(name), now + pause));
-            } else if (tasks.queue(backlog, config, now)) {
-                free--;
-            }
+        long free = slots - unfinished.stream().filter(CompactionTasks::isAutomatic).count();
+        while (free > 0 && !names.isEmpty()) {
+            String name = names.removeLast();
+            free -= queueTask(name, requireNonNull(versions.get(name)), stored, now) ? 1 : 0;
         }
+        nextRound = names.isEmpty() ? nextRound : now;
+    }
+
+    private boolean queueTask(String name, long version, Map<String, String> stored, long now) {
+        TableSnapshot table = catalog.table(name, version);
+        CompactionConfig config = configOf(stored, name);
+        CompactionPlanner planner = hurried.contains(name)
+                ? new CompactionPlanner(table, System.currentTimeMillis(), Duration.ZERO, Duration.ZERO)
+                : planner(table);
+        Backlog backlog = Backlog.of(planner, config);
+        if (backlog.fitsOneTask()) {
+            hurried.remove(name);
+        }
+        if (backlog.isEmpty()) {
+            idle.put(name, new Idle(version, stored.get(name), now + Math.min(RECHECK.toMillis(), settle.toMillis())));
+            return false;
+        }
+        return tasks.queue(backlog, config, now);
     }
 
     /** Of the tables with these names, or of all. */

@@ -49,6 +49,12 @@ record Backlog(
         return merges.isEmpty() && unmet.isEmpty();
     }
 
+    boolean fitsOneTask() {
+        List<List<SegmentRef>> only = merges.isEmpty() ? unmet : merges;
+        return (merges.isEmpty() || unmet.isEmpty())
+                && CompactionPlanner.oneTask(only).size() == only.stream().mapToInt(List::size).sum();
+    }
+
     /** In Druid's shape. A segment that has yet to settle counts as skipped. */
     Map<String, @Nullable Object> status(Predicate<SegmentRef> isUnsettled) {
         Set<String> awaiting = Stream.concat(merges.stream(), unmet.stream())

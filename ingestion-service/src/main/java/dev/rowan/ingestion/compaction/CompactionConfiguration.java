@@ -7,10 +7,10 @@ import org.springframework.context.annotation.Configuration;
 
 @Configuration(proxyBeanMethods = false)
 class CompactionConfiguration {
-    private static final Duration PERIOD = Duration.ofSeconds(5);
+    private static final Duration PERIOD = Duration.ofSeconds(1);
 
     @Bean
     Chore compactionRounds(AutoCompaction compaction) {
-        return new Chore("compaction", PERIOD, () -> compaction.queueTasks(false));
+        return new Chore("compaction", PERIOD, compaction::queueTasks);
     }
 }

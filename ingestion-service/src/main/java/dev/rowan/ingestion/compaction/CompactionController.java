@@ -158,7 +158,7 @@ class CompactionController {
 
     @PostMapping(STATUS + "/compact")
     Map<String, Boolean> compactNow() {
-        compaction.queueTasks(true);
+        compaction.hurry();
         return SUCCESS;
     }
 

@@ -35,7 +35,7 @@ public record Rewrites(RowanClient rowan, Path hundredRows) {
     }
 
     public void raceLoadsOfTheSameEvents() {
-        Sales sales = new Sales(rowan, "raced");
+        Sales sales = new Sales(rowan, "repeated");
         ObjectNode spec = JsonMapper.shared().readTree(sales.spec(true, List.of(hundredRows))).asObject();
         spec.withObject("/spec/dataSchema").putArray("deduplicateBy").add("__time").add("amount");
         List<String> tasks = Stream.generate(() -> rowan.submit(spec.toString())).limit(3).toList();
@@ -57,10 +57,10 @@ public record Rewrites(RowanClient rowan, Path hundredRows) {
                  "granularitySpec": {"segmentGranularity": "year"}}""");
         assertThat(rowan.get(CONFIG).findValuesAsString("dataSource")).containsExactly("coarsened");
 
+        rowan.post(COMPACTION + "/compact", "");
         long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
         while (rowan.sql("SELECT 1 FROM sys.segments WHERE datasource = 'coarsened' AND is_active = 1").size() > 1) {
             assertThat(System.nanoTime()).isLessThan(deadline);
-            rowan.post(COMPACTION + "/compact", "");
             LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
         }
 

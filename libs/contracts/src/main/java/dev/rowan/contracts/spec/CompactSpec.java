@@ -45,7 +45,7 @@ public record CompactSpec(
                     granularity(granularity, "queryGranularity"),
                     granularity.has("rollup") ? granularity.flag("rollup", true) : null,
                     dimensions.declared().isEmpty() && dimensions.exclusions().isEmpty() ? null : dimensions,
-                    spec.has("metricsSpec") ? metrics : null,
+                    metrics.isEmpty() ? null : metrics,
                     transform.node("filter"),
                     partitions ? Partitioning.parse(tuning, dimensions) : null);
         }
