@@ -8,6 +8,8 @@ import dev.rowan.contracts.scan.SegmentNode;
 import dev.rowan.segments.ingest.ExternalReads;
 import dev.rowan.service.Events;
 import dev.rowan.service.LiveNodes;
+import java.io.IOException;
+import java.nio.file.FileSystems;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
