@@ -1,20 +1,54 @@
 package dev.rowan.system;
 
-import org.apache.kafka.common.serialization.StringSerializer;
-import java.net.http.HttpResponse;
-import org.apache.kafka.clients.admin.ScramCredentialInfo;
-import java.util.zip.GZIPOutputStream;
-import java.net.http.HttpRequest;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.net.http.HttpClient;
-import org.apache.kafka.clients.admin.ScramMechanism;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
-import org.apache.kafka.common.TopicPartition;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowan.contracts.node.Role;
+import dev.rowan.contracts.spec.AllowedHosts;
+import dev.rowan.contracts.spec.KafkaSource;
+import dev.rowan.service.FreePorts;
+import dev.rowan.service.Settings;
+import dev.rowan.service.kafka.KafkaCluster;
+import dev.rowan.service.kafka.KafkaClusters;
+import dev.rowan.service.kafka.Topics;
+import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.RowanProcess;
+import dev.rowan.system.testing.Await;
+import dev.rowan.system.testing.SecuredKafka;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.zip.GZIPOutputStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
+import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Supervisors and push as their users call them, against a broker of the user's. JSON has single quotes. */
 @Timeout(400)

@@ -1,9 +1,17 @@
 package dev.rowan.system.testing;
 
+import dev.rowan.service.FreePorts;
+import dev.rowan.standalone.EmbeddedKafka;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.security.scram.ScramLoginModule;
-import java.security.KeyStore;
-import java.security.GeneralSecurityException;
 
 /** A broker in this process with three doors: one open, one behind SASL and TLS, one that sends clients elsewhere. */
 public final class SecuredKafka implements AutoCloseable {
