@@ -38,7 +38,12 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** What the metadata service promises, whichever database holds it and however it is called. */
-abstract class MetadataContract extends CorrectionContract {
+abstract class MetadataContract extends CorrectionContract implements SupervisorCases {
+    @Override
+    public <T> T contract(Class<T> type) {
+        return contract(service, type);
+    }
+
     @Test
     void aSegmentKeepsItsColumnRangesWhenItIsNarrowed() {
         List<ColumnRange> ranges = List.of(

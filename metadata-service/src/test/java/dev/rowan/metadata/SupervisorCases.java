@@ -47,7 +47,8 @@ interface SupervisorCases {
                     "gapped", next, "node", ConsumerReport.State.FAILING, "e" + error, 0, List.of(), RowCounts.NONE));
         }
         assertThat(status("gapped").condition()).isEqualTo(SupervisorStatus.Condition.UNHEALTHY_TASKS);
-        assertThat(status("gapped").incidents()).hasSize(11).first().extracting(SupervisorStatus.Incident::gap).isEqualTo(gap);
+        assertThat(status("gapped").incidents()).hasSize(11).first()
+                .extracting(SupervisorStatus.Incident::gap).isEqualTo(gap);
     }
 
     @Test
@@ -72,7 +73,8 @@ interface SupervisorCases {
         IdempotencyKeys keys = contract(IdempotencyKeys.class);
         long late = IdempotencyKeys.LIFETIME.toMillis() + 1;
 
-        assertThat(keys.settle("a", List.of(new IdempotencyKeys.Entry("k", "1", 0), new IdempotencyKeys.Entry("k", "2", 0))))
+        assertThat(keys.settle("a",
+                List.of(new IdempotencyKeys.Entry("k", "1", 0), new IdempotencyKeys.Entry("k", "2", 0))))
                 .containsExactly("1", "1");
         assertThat(keys.settle("b", List.of(new IdempotencyKeys.Entry("k", "3", late)))).containsExactly("3");
         assertThat(keys.settle("a", List.of(new IdempotencyKeys.Entry("k", "4", late - 1)))).containsExactly("1");

@@ -88,10 +88,11 @@ class StreamApiTest {
     @Test
     void aSupervisorIsSuspendedResumedRewoundAndTerminated() throws Exception {
         send("life", "{'ts': 1, 'n': 1}", "not json", "{'ts': 2, 'n': 2}");
-        assertThat(post(SUPERVISOR, spec("life", Map.of("bootstrap.servers", kafka.open())))).hasToString("{\"id\":\"life\"}");
+        assertThat(post(SUPERVISOR, spec("life", Map.of("bootstrap.servers", kafka.open()))))
+                .hasToString("{\"id\":\"life\"}");
         awaitSum("life", 3);
-        Await.until(() -> assertThat(rowan.get(SUPERVISOR + "/life/stats").findValue("totals")).isNotNull()
-                .extracting(totals -> totals.at("/buildSegments/unparseable").asInt()).isEqualTo(1));
+        Await.until(() -> assertThat(rowan.get(SUPERVISOR + "/life/stats").findValues("totals"))
+                .extracting(totals -> totals.at("/buildSegments/unparseable").asInt()).containsExactly(1));
         assertThat(rowan.get(SUPERVISOR + "/life/health").path("healthy").asBoolean()).isTrue();
 
         assertThat(post(SUPERVISOR + "/life/suspend", "").path("suspended").asBoolean()).isTrue();
@@ -112,7 +113,8 @@ class StreamApiTest {
 
         post(SUPERVISOR + "/life/terminate", "");
         assertThatThrownBy(() -> status("life")).hasMessage("Cannot find any supervisor with id: [life]");
-        assertThat(rowan.get(SUPERVISOR + "/life/history").valueStream().map(version -> version.at("/spec/type").asString()))
+        assertThat(rowan.get(SUPERVISOR + "/life/history").valueStream()
+                .map(version -> version.at("/spec/type").asString()))
                 .containsExactly("NoopSupervisorSpec", "kafka", "kafka", "kafka");
     }
 
@@ -124,7 +126,8 @@ class StreamApiTest {
         }
         send("guarded", "{'ts': 1, 'n': 1}");
         rowan.post(SUPERVISOR, spec("guarded", kafka.login("PLAIN", "hunter-wrong")));
-        Await.until(() -> assertThat(status("guarded").path("recentErrors").toString()).contains("Authentication failed"));
+        Await.until(() -> assertThat(status("guarded").path("recentErrors").toString())
+                .contains("Authentication failed"));
         assertThat(status("guarded").path("healthy").asBoolean()).isFalse();
 
         rowan.post(SUPERVISOR, spec("guarded", kafka.login("PLAIN", SecuredKafka.PASSWORD)));
@@ -135,7 +138,8 @@ class StreamApiTest {
         Await.until(() -> assertThat(status("guarded").path("detailedState").asString()).isEqualTo("RUNNING"));
         send("guarded", "{'ts': 2, 'n': 2}");
         awaitSum("guarded", 3);
-        assertThat(List.of(shown, rowan.get(SUPERVISOR + "?full"), rowan.get(SUPERVISOR + "/history"), status("guarded"),
+        assertThat(List.of(shown, rowan.get(SUPERVISOR + "?full"), rowan.get(SUPERVISOR + "/history"),
+                status("guarded"),
                         rowan.sql("SELECT * FROM sys.supervisors"), Files.readString(home.resolve("log"))))
                 .noneMatch(text -> text.toString().contains("hunter"));
     }
@@ -150,7 +154,8 @@ class StreamApiTest {
         Settings allowed = Settings.of(Set.of(Role.QUERY), Map.of(AllowedHosts.SETTING, kafka.misleading()));
         KafkaSource source = new KafkaSource(List.of("astray"), null, List.of(kafka.misleading()), Map.of(), true);
         KafkaCluster cluster = new KafkaClusters(allowed).of(source);
-        try (var consumer = cluster.consumer(Map.of()); Topics topics = new Topics(cluster, source, Duration.ofSeconds(1))) {
+        try (var consumer = cluster.consumer(Map.of());
+                Topics topics = new Topics(cluster, source, Duration.ofSeconds(1))) {
             assertThatThrownBy(() -> consumer.endOffsets(List.of(new TopicPartition("astray", 0))))
                     .hasMessageContaining(address, AllowedHosts.SETTING);
             Await.until(() -> assertThatThrownBy(topics::describe).hasMessageContaining(address, AllowedHosts.SETTING));
@@ -178,10 +183,12 @@ class StreamApiTest {
         RowanClient keyed = rowan.with("Idempotency-Key", "first");
         String events = "[{\"timestamp\": 1, \"n\": 1}, {\"timestamp\": \"noon\"}, {\"timestamp\": 2, \"n\": 2}]";
 
-        Await.until(() -> assertThat(keyed.post("/v1/post/pushed", events)).hasToString("{\"result\":{\"received\":3,\"sent\":3}}"));
+        Await.until(() -> assertThat(keyed.post("/v1/post/pushed", events))
+                .hasToString("{\"result\":{\"received\":3,\"sent\":3}}"));
         keyed.post("/v1/post/pushed", events);
         assertThatThrownBy(() -> keyed.post("/v1/post/pushed", "{}")).hasMessageContaining("used for other events");
-        assertThatThrownBy(() -> post("/v1/post/pushed", "{'timestamp': 3, 'n': 100} {")).hasMessageContaining("line 1");
+        assertThatThrownBy(() -> post("/v1/post/pushed", "{'timestamp': 3, 'n': 100} {"))
+                .hasMessageContaining("line 1");
         post("/v1/post", "{'dataSource': 'pushed', 'timestamp': 4, 'n': 8}");
 
         awaitSum("pushed", 11);
@@ -206,7 +213,8 @@ class StreamApiTest {
                 .POST(HttpRequest.BodyPublishers.ofByteArray(lines.toByteArray())).build();
 
         try (HttpClient http = HttpClient.newHttpClient()) {
-            Supplier<HttpResponse<String>> pushing = () -> http.sendAsync(push, HttpResponse.BodyHandlers.ofString()).join();
+            Supplier<HttpResponse<String>> pushing =
+                    () -> http.sendAsync(push, HttpResponse.BodyHandlers.ofString()).join();
             Await.until(() -> assertThat(pushing.get().statusCode()).isEqualTo(200));
             HttpResponse<String> refused = pushing.get();
             assertThat(refused.statusCode()).isEqualTo(503);
@@ -244,6 +252,7 @@ class StreamApiTest {
     }
 
     private static void awaitSum(String table, long sum) {
-        Await.until(() -> assertThat(rowan.sql("SELECT SUM(n) AS n FROM " + table).at("/0/n").asLong(0)).isEqualTo(sum));
+        Await.until(() ->
+                assertThat(rowan.sql("SELECT SUM(n) AS n FROM " + table).at("/0/n").asLong(0)).isEqualTo(sum));
     }
 }

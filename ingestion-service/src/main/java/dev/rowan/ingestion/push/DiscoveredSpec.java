@@ -53,7 +53,8 @@ final class DiscoveredSpec {
                 .map(SegmentSchema::timestampSpec)
                 .filter(spec -> spec.get("column") instanceof String column && event.hasNonNull(column))
                 .findFirst()
-                .map(spec -> timestamp(String.valueOf(spec.get("column")), Objects.toString(spec.get("format"), "auto")));
+                .map(spec -> timestamp(
+                        String.valueOf(spec.get("column")), Objects.toString(spec.get("format"), "auto")));
     }
 
     private static Optional<ObjectNode> eventTime(JsonNode event) {

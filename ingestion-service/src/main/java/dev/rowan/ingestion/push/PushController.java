@@ -57,7 +57,8 @@ class PushController {
         int count;
         try (BodyBudget budget = new BodyBudget(memory)) {
             byte[] body = read(request, budget);
-            boolean isLines = table != null && type.equals("text/plain") && pushes.takesLines(DataSchema.checkedTableName(table));
+            boolean isLines = table != null && type.equals("text/plain")
+                    && pushes.takesLines(DataSchema.checkedTableName(table));
             Map<String, PushedEvents> tables = table != null && isLines
                     ? Map.of(table, PushBody.lines(body))
                     : PushBody.json(smile ? Smile.toJson(body, budget::growTo) : body, table);

@@ -77,7 +77,8 @@ final class PushTopics implements AutoCloseable {
         administer(source, admin -> {
             try {
                 await(admin.createTopics(List.of(
-                        new NewTopic(source.name(), Optional.empty(), Optional.empty()).configs(TOPIC_SETTINGS))).all());
+                        new NewTopic(source.name(), Optional.empty(), Optional.empty())
+                                .configs(TOPIC_SETTINGS))).all());
             } catch (TopicExistsException _) {
                 List<AlterConfigOp> changes = TOPIC_SETTINGS.entrySet().stream()
                         .map(setting -> new ConfigEntry(setting.getKey(), setting.getValue()))
@@ -118,7 +119,7 @@ final class PushTopics implements AutoCloseable {
         }
     }
 
-    /** Lets Kafka drop what the table holds. An offset in an earlier topic of the same name says nothing of this one. */
+    /** Lets Kafka drop what the table holds. An offset in an earlier topic of that name does not count. */
     void trim(String table, List<StreamPosition> committed) {
         KafkaSource source = KafkaSource.pushedTo(table);
         administer(source, admin -> {

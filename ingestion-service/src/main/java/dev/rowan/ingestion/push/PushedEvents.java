@@ -17,7 +17,8 @@ final class PushedEvents {
     /** @param alone whether it could run on into the next line, and so needs a record to itself */
     void add(byte[] text, int from, int to, boolean alone) {
         if (to - from > MAX_EVENT_BYTES) {
-            throw RowanException.invalid("Event %d is larger than the limit of %d MiB", count + 1, MAX_EVENT_BYTES >> 20);
+            throw RowanException.invalid(
+                    "Event %d is larger than the limit of %d MiB", count + 1, MAX_EVENT_BYTES >> 20);
         }
         if (alone || open.size() + to - from > RECORD_BYTES) {
             closeRecord();

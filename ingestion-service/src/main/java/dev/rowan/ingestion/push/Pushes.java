@@ -58,8 +58,7 @@ final class Pushes implements AutoCloseable {
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
     private final Map<String, Backlog> backlogs = new ConcurrentHashMap<>();
     private final Map<String, List<StreamPosition>> trimmed = new HashMap<>();
-    private final ScheduledExecutorService trimmer =
-            Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("rowan-push-trimmer").factory());
+    private final Chore trimmer;
 
     /** @param seenAt by {@link System#nanoTime} */
     private record Target(boolean takesLines, SupervisorStatus.Condition condition, long seenAt) {}
@@ -77,7 +76,7 @@ final class Pushes implements AutoCloseable {
                 targets.keySet().removeIf(table -> SupervisorSpec.pushId(table).equals(id));
             }
         });
-        var _ = trimmer.scheduleWithFixedDelay(this::trim, TRIM_EVERY.toSeconds(), TRIM_EVERY.toSeconds(), TimeUnit.SECONDS);
+        trimmer = new Chore("push-trimming", TRIM_EVERY, () -> catalog.head().streams().forEach(this::trim));
     }
 
     /** Whether the table's events are CSV or TSV. */
@@ -119,20 +118,18 @@ final class Pushes implements AutoCloseable {
     }
 
     private void create(String table, PushedEvents events) {
-        CatalogHead head = catalog.head();
-        if (head.views().containsKey(table)) {
-            throw RowanException.invalid("[%s] is a view. Push to its table, [%s]", table, head.views().get(table));
-        }
-        Long version = head.tables().get(table);
+        Long version = catalog.head().tables().get(table);
         TableSnapshot stored = version == null ? null : catalog.table(table, version);
+        if (stored != null && stored.state().properties().source() != null) {
+            throw RowanException.invalid("[%s] is a view. Push to its table", table);
+        }
         if (stored != null && stored.state().properties().deduplication() != null) {
             throw DiscoveredSpec.needsSpec("Table [" + table + "] is de-duplicated");
         }
         JsonNode first = JsonMapper.shared().reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .readTree(events.records().getFirst());
-        JsonNode spec = DiscoveredSpec.of(table, first, stored == null
-                ? List.of()
-                : stored.table().segments().stream().map(stored::schemaOf).distinct().toList());
+        JsonNode spec = DiscoveredSpec.of(table, first, stored == null ? List.of() : stored.schemas());
+        // First, so that the consumer finds the topic at once.
         topics.prepare(table);
         specOf(table, supervisors.submit(spec, false));
     }
@@ -162,7 +159,8 @@ final class Pushes implements AutoCloseable {
                 backlogs.remove(table);
             }
             Backlog backlog = backlogOf(table);
-            offsets.committed(table, status.supervisor().id()).forEach(at -> backlog.readUpTo(at.partition(), at.offset()));
+            offsets.committed(table, status.supervisor().id())
+                    .forEach(at -> backlog.readUpTo(at.partition(), at.offset()));
             status.consumers().forEach(consumer ->
                     consumer.report().positions().forEach(at -> backlog.readUpTo(at.partition(), at.current())));
             Target target = new Target(format.value() instanceof StreamFormat.Text(InputFormatSpec.Delimited _),
@@ -185,14 +183,6 @@ final class Pushes implements AutoCloseable {
         return backlogs.computeIfAbsent(table, _ -> new Backlog());
     }
 
-    private void trim() {
-        try {
-            catalog.head().streams().forEach(this::trim);
-        } catch (RuntimeException e) {
-            LOG.debug("The catalog does not say which pushed events are committed", e);
-        }
-    }
-
     private void trim(String table, List<StreamPosition> positions) {
         String topic = KafkaSource.pushedTo(table).name();
         List<StreamPosition> committed = positions.stream().filter(at -> at.topic().equals(topic)).toList();
@@ -208,6 +198,6 @@ final class Pushes implements AutoCloseable {
 
     @Override
     public void close() {
-        trimmer.shutdownNow();
+        trimmer.close();
     }
 }

@@ -17,7 +17,8 @@ record DruidSupervisorStats(Map<String, Object> movingAverages, Map<String, Obje
     static Map<String, Map<String, DruidSupervisorStats>> of(SupervisorStatus status) {
         Map<String, Map<String, DruidSupervisorStats>> groups = new LinkedHashMap<>();
         for (SupervisorStatus.LiveConsumer consumer : status.consumers()) {
-            groups.put(String.valueOf(groups.size()), Map.of(DruidSupervisorStatus.taskId(consumer.report()), of(consumer)));
+            groups.put(String.valueOf(groups.size()),
+                    Map.of(DruidSupervisorStatus.taskId(consumer.report()), of(consumer)));
         }
         return groups;
     }
@@ -25,7 +26,8 @@ record DruidSupervisorStats(Map<String, Object> movingAverages, Map<String, Obje
     private static DruidSupervisorStats of(SupervisorStatus.LiveConsumer consumer) {
         Map<String, Object> averages = new LinkedHashMap<>();
         for (double[] rates : consumer.rates()) {
-            averages.put(SupervisorStatus.LiveConsumer.MINUTES.get(averages.size()) + "m", named(count -> rates[count]));
+            averages.put(SupervisorStatus.LiveConsumer.MINUTES.get(averages.size()) + "m",
+                    named(count -> rates[count]));
         }
         long[] totals = consumer.report().rows().toArray();
         return new DruidSupervisorStats(Map.of(PHASE, averages), Map.of(PHASE, named(count -> totals[count])));

@@ -107,7 +107,8 @@ record DruidSupervisorStatus(
     }
 
     private static RecentError error(SupervisorStatus.Incident incident) {
-        String kind = incident.gap() != null ? "OffsetGap" : incident.fromKafka() ? "StreamException" : "RowanException";
+        String kind =
+                incident.gap() != null ? "OffsetGap" : incident.fromKafka() ? "StreamException" : "RowanException";
         return new RecentError(Instants.format(incident.at()), kind, incident.message(), incident.fromKafka());
     }
 }

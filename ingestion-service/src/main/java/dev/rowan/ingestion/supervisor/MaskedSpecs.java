@@ -51,7 +51,8 @@ final class MaskedSpecs {
         } else if (posted.equals(shown)) {
             return old;
         } else if (posted.isString() && posted.asString().equals(Secrets.MASK) && path.startsWith("spec.ioConfig")) {
-            throw RowanException.invalid("[%s] is masked, and no secret is stored for these hosts. Give the real one", path);
+            throw RowanException.invalid(
+                    "[%s] is masked, and no secret is stored for these hosts. Give the real one", path);
         }
         return posted;
     }

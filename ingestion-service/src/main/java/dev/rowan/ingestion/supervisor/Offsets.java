@@ -74,7 +74,8 @@ public final class Offsets {
                         + "events twice", supervisor.id());
             }
             forgotten = position -> status.incidents().stream().map(SupervisorStatus.Incident::gap).anyMatch(
-                    gap -> gap != null && gap.partition() == position.partition() && gap.committed() == position.offset());
+                    gap -> gap != null && gap.partition() == position.partition()
+                            && gap.committed() == position.offset());
         }
         Predicate<StreamPosition> chosen = forgotten;
         move(supervisor, held -> held.stream().filter(chosen).map(position -> new Advance(position, null)).toList());

@@ -58,7 +58,8 @@ class SupervisorController {
     List<Object> list(@RequestParam Map<String, String> options) {
         boolean full = options.containsKey("full");
         boolean system = options.containsKey("system");
-        boolean described = full || system || Boolean.parseBoolean(options.get("state")) || "".equals(options.get("state"));
+        boolean described =
+                full || system || Boolean.parseBoolean(options.get("state")) || "".equals(options.get("state"));
         return control.statuses().stream()
                 .<Object>map(status -> described ? describe(status, full, system) : status.supervisor().id())
                 .toList();
@@ -116,7 +117,8 @@ class SupervisorController {
     @GetMapping("/history")
     Map<String, List<VersionReply>> histories() {
         return control.history().stream().collect(Collectors.groupingBy(
-                SupervisorControl.Version::supervisor, TreeMap::new, Collectors.mapping(this::version, Collectors.toList())));
+                SupervisorControl.Version::supervisor, TreeMap::new,
+                Collectors.mapping(this::version, Collectors.toList())));
     }
 
     @GetMapping("/{id}/history")

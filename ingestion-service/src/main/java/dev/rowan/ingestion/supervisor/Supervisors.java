@@ -27,8 +27,10 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Supervisors {
     private final SupervisorControl control;
     private final KafkaClusters clusters;
+    private final CatalogApi catalog;
 
-    Supervisors(SupervisorControl control, KafkaClusters clusters) {
+    Supervisors(SupervisorControl control, KafkaClusters clusters, CatalogApi catalog) {
+        this.catalog = catalog;
         this.control = control;
         this.clusters = clusters;
     }
@@ -49,6 +51,7 @@ public final class Supervisors {
 
     private void check(SupervisorSpec spec) {
         LoadPlan.check(spec.schema());
+        checkTable(spec.schema());
         spec.format().checkHosts(clusters.hosts());
         spec.format().payloads().forEach(Supervisors::checkSchemas);
         KafkaCluster kafka = clusters.of(spec.source());
@@ -58,6 +61,28 @@ public final class Supervisors {
                 kafka.consumer(Map.of()).close();
             } catch (KafkaException e) {
                 throw RowanException.invalid("[consumerProperties] are refused. %s", kafka.explain(e).getMessage());
+            }
+        }
+    }
+
+    /** Refuses now what every commit would be refused for. */
+    private void checkTable(DataSchema schema) {
+        CatalogHead head = catalog.head();
+        String table = schema.table();
+        if (head.views().containsKey(table)) {
+            throw RowanException.invalid("[%s] is a view. Stream into its table, [%s]", table, head.views().get(table));
+        }
+        Long version = head.tables().get(table);
+        Object wanted = schema.rollupSql() == null
+                ? null
+                : new InputRollup(schema.rollupSql(), _ -> Optional.of(Map.of()))
+                        .describe(SegmentSchema.raw(List.of())).properties().get(SegmentSchema.ROLLUP_DEFINITION);
+        for (SegmentSchema held
+                : version == null ? List.<SegmentSchema>of() : catalog.table(table, version).schemas()) {
+            Object definition = held.properties().get(SegmentSchema.ROLLUP_DEFINITION);
+            if (!Objects.equals(definition, wanted)) {
+                throw RowanException.invalid("Table [%s] %s. Stream into a new table, or drop this one", table,
+                        definition == null ? "is not a rollup" : "is a rollup with another definition");
             }
         }
     }

@@ -23,7 +23,8 @@ class PushBodyTest {
 
     @Test
     void eventsBecomeLinesWithTheirTextUnchanged() {
-        PushedEvents events = PushBody.json(bytes("[{'a':\n1.10}, {'b':'é}'}] {'c':[123456789012345678901]}"), "t").get("t");
+        PushedEvents events =
+                PushBody.json(bytes("[{'a':\n1.10}, {'b':'é}'}] {'c':[123456789012345678901]}"), "t").get("t");
 
         assertThat(events.count()).isEqualTo(3);
         assertThat(records(events)).containsExactly("{'a': 1.10}\n{'b':'é}'}\n{'c':[123456789012345678901]}\n");
@@ -66,7 +67,8 @@ class PushBodyTest {
         Semaphore memory = new Semaphore(10);
         try (BodyBudget first = new BodyBudget(memory); BodyBudget second = new BodyBudget(memory)) {
             assertThat(first.read(new ByteArrayInputStream(new byte[6]))).hasSize(6);
-            assertThatThrownBy(() -> second.read(new ByteArrayInputStream(new byte[6]))).hasMessageContaining("at once");
+            assertThatThrownBy(() -> second.read(new ByteArrayInputStream(new byte[6])))
+                    .hasMessageContaining("at once");
         }
         assertThat(memory.availablePermits()).isEqualTo(10);
     }

@@ -18,7 +18,8 @@ class MaskedSpecsTest {
     }
 
     private static JsonNode restore(JsonNode edited) {
-        return MaskedSpecs.restore(Secrets.redact(edited), id -> Optional.of(spec("a:1", "old")).filter(_ -> id.equals("t")));
+        return MaskedSpecs.restore(
+                Secrets.redact(edited), id -> Optional.of(spec("a:1", "old")).filter(_ -> id.equals("t")));
     }
 
     @Test

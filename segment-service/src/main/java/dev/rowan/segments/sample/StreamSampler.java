@@ -42,8 +42,8 @@ final class StreamSampler {
         boolean isWhole = parts.hasNonNull("dataSchema") && parts.path("ioConfig").hasNonNull("inputFormat");
         int rows = request.config().rows();
         TopicSample topic = TopicSample.fetch(
-                clusters.of(request.source()), request.source(), isWhole ? rows : Math.max(rows, GUESSED_FROM), patience,
-                execution);
+                clusters.of(request.source()), request.source(), isWhole ? rows : Math.max(rows, GUESSED_FROM),
+                patience, execution);
         SampleReply.Proposal proposal = isWhole ? null : complete(request, parts, topic, execution);
         // The rows that a rollupSql would read are shown, and not the states that it would store.
         parts.withObjectProperty("dataSchema").remove("rollupSql");
@@ -99,11 +99,14 @@ final class StreamSampler {
         format.remove("skipHeaderRows");
         if (format.remove("findColumnsFromHeader") != null) {
             InputFormatSpec.Delimited split = new InputFormatSpec.Delimited(
-                    format.path("delimiter").asString(","), "", format.path("quoted").asBoolean(true), List.of(), 0, false);
-            int width = TextRows.split(text, split, GUESSED_FROM).stream().mapToInt(row -> row.fields().size()).max().orElse(1);
+                    format.path("delimiter").asString(","), "", format.path("quoted").asBoolean(true),
+                    List.of(), 0, false);
+            int width = TextRows.split(text, split, GUESSED_FROM).stream()
+                    .mapToInt(row -> row.fields().size()).max().orElse(1);
             List<String> names = IntStream.rangeClosed(1, width).mapToObj(number -> "column_" + number).toList();
             names.forEach(format.putArray("columns")::add);
-            doubts.note("Records have no header, so the columns are numbered", "columns", List.of(String.join(",", names)));
+            doubts.note("Records have no header, so the columns are numbered", "columns",
+                    List.of(String.join(",", names)));
         }
         return format;
     }

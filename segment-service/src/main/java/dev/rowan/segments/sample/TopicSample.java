@@ -31,7 +31,8 @@ record TopicSample(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records) {
     private static final Duration MAX_CALL = Duration.ofSeconds(10);
 
     /** The oldest records if the stream is to be read from its start, and otherwise the newest. */
-    static TopicSample fetch(KafkaCluster kafka, KafkaSource source, int count, Duration patience, Execution execution) {
+    static TopicSample fetch(
+            KafkaCluster kafka, KafkaSource source, int count, Duration patience, Execution execution) {
         long deadline = System.nanoTime() + patience.toNanos();
         Map<TopicPartition, Long> ends = new HashMap<>();
         try (Topics topics = new Topics(kafka, source, Comparators.min(patience, MAX_CALL));
@@ -55,7 +56,8 @@ record TopicSample(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records) {
             List<ConsumerRecord<ByteBuffer, ByteBuffer>> records = new ArrayList<>();
             long bytes = 0;
             while (records.size() < count && bytes < MAX_BYTES && System.nanoTime() - deadline < 0
-                    && ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey(), MAX_CALL) < end.getValue())) {
+                    && ends.entrySet().stream().anyMatch(end ->
+                            consumer.position(end.getKey(), MAX_CALL) < end.getValue())) {
                 execution.checkpoint();
                 for (ConsumerRecord<ByteBuffer, ByteBuffer> record : consumer.poll(POLL)) {
                     if (records.size() < count && bytes < MAX_BYTES) {

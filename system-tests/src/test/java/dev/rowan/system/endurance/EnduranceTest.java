@@ -73,7 +73,8 @@ class EnduranceTest {
         Await.until(() -> events.rowan().post("/druid/indexer/v1/supervisor", """
                 {"type": "kafka", "spec": {"dataSchema": %s,
                  "ioConfig": {"topic": "%s", "inputFormat": {"type": "json"}, "useEarliestOffset": true},
-                 "tuningConfig": {"intermediateHandoffPeriod": "PT3S"}}}""".formatted(events.dataSchema(), events.table())));
+                 "tuningConfig": {"intermediateHandoffPeriod": "PT3S"}}}"""
+                         .formatted(events.dataSchema(), events.table())));
     }
 
     /** Each fault falls while events are being read. */

@@ -163,7 +163,8 @@ public final class AvroMessages implements MessageReader {
 
         boolean admits(Writer writer) {
             return rows.size() < MAX_ROWS && bytes < MAX_BATCH_BYTES && (seen.contains(writer) || writer.fields()
-                    .stream().allMatch(field -> field.schema().equals(types.getOrDefault(field.name(), field.schema()))));
+                    .stream().allMatch(field ->
+                            field.schema().equals(types.getOrDefault(field.name(), field.schema()))));
         }
 
         void add(int origin, ByteBuffer message, Writer writer) {

@@ -45,7 +45,8 @@ final class SchemaRegistry {
             throw RowanException.invalid("its type is %s", entry.get("schemaType"));
         }
         for (JsonNode reference : entry.path("references")) {
-            String path = "subjects/" + URLEncoder.encode(reference.path("subject").asString(), UTF_8).replace("+", "%20")
+            String path = "subjects/"
+                    + URLEncoder.encode(reference.path("subject").asString(), UTF_8).replace("+", "%20")
                     + "/versions/" + reference.path("version").asInt();
             if (fetched.size() > MAX_REFERENCES) {
                 throw RowanException.invalid("it refers to more than %d others", MAX_REFERENCES);

@@ -38,7 +38,8 @@ public final class DerivedFields {
     private final FieldPlan plan;
 
     public DerivedFields(List<String> files, FlattenSpec flatten, ReadSchema schema) {
-        this(files.stream().flatMap(file -> HiveFolders.of(file).keySet().stream()).collect(Collectors.toSet())::contains,
+        this(files.stream().flatMap(file -> HiveFolders.of(file).keySet().stream())
+                .collect(Collectors.toSet())::contains,
                 flatten, schema);
     }
 

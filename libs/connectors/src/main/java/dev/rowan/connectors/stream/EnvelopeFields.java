@@ -35,7 +35,8 @@ final class EnvelopeFields {
     EnvelopeFields(StreamFormat.Envelope envelope, ReadSchema schema, AllowedHosts hosts) {
         this.envelope = envelope;
         wanted = new FieldPlan(schema, FlattenSpec.NONE);
-        ReadSchema everything = new ReadSchema(DerivedFields.NO_TIME, List.of(), field -> ColumnRequest.of(field, null));
+        ReadSchema everything =
+                new ReadSchema(DerivedFields.NO_TIME, List.of(), field -> ColumnRequest.of(field, null));
         keyReader = envelope.key() != null && wanted.reads(envelope.keyColumn())
                 ? StreamDecoders.reader(envelope.key(), everything, _ -> false, hosts)
                 : null;
@@ -121,7 +122,8 @@ final class EnvelopeFields {
         Map<String, Optional<String>> names = new HashMap<>();
         for (int row = 0; row < size; row++) {
             for (org.apache.kafka.common.header.Header header : source.apply(row).headers()) {
-                Optional<String> name = names.computeIfAbsent(header.key(), key -> Optional.of(envelope.headerPrefix() + key)
+                Optional<String> name = names.computeIfAbsent(header.key(), key -> Optional
+                        .of(envelope.headerPrefix() + key)
                         .filter(field -> !new Field(field, DataType.STRING).hidden() && wanted.reads(field)));
                 if (name.isPresent()) {
                     columns.computeIfAbsent(name.get(), _ -> new String[size])[row] =

@@ -20,8 +20,10 @@ public final class StreamDecoders {
 
     /** @param hosts where a schema registry may be */
     public static StreamDecoder of(StreamFormat format, ReadSchema schema, AllowedHosts hosts) {
-        EnvelopeFields envelope = format.envelope() == null ? null : new EnvelopeFields(format.envelope(), schema, hosts);
-        MessageReader values = reader(format.value(), schema, envelope == null ? _ -> false : envelope::supplies, hosts);
+        EnvelopeFields envelope =
+                format.envelope() == null ? null : new EnvelopeFields(format.envelope(), schema, hosts);
+        MessageReader values =
+                reader(format.value(), schema, envelope == null ? _ -> false : envelope::supplies, hosts);
         return (sources, consumer) -> {
             EnvelopeFields.Opened opened = envelope == null ? null : envelope.open(sources);
             values.read(

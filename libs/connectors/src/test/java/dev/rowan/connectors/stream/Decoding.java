@@ -48,7 +48,8 @@ final class Decoding {
     }
 
     private static ByteBuffer padded(byte[] bytes) {
-        return bytes == null ? null : ByteBuffer.allocate(bytes.length + 6).put(3, bytes).position(3).limit(3 + bytes.length);
+        return bytes == null ? null :
+                ByteBuffer.allocate(bytes.length + 6).put(3, bytes).position(3).limit(3 + bytes.length);
     }
 
     /** Single quotes stand for double ones. */
@@ -61,7 +62,8 @@ final class Decoding {
     }
 
     List<String> values(List<byte[]> values) {
-        return rows(IntStream.range(0, values.size()).mapToObj(offset -> record(offset, null, values.get(offset))).toList());
+        return rows(IntStream.range(0, values.size())
+                .mapToObj(offset -> record(offset, null, values.get(offset))).toList());
     }
 
     List<String> rows(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records) {

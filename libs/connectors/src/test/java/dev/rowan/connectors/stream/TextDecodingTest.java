@@ -24,7 +24,8 @@ class TextDecodingTest {
     @Test
     void aRecordMayHoldNoRowOrSeveral() {
         assertThat(new Decoding(JSON, "ts").texts(
-                        "{'ts':1}", null, " ", "{'ts':2}\n{'ts':3}{'ts':4}", " [{'ts':5}, {'ts':6}]\n", "{\n 'ts': 7\n}"))
+                        "{'ts':1}", null, " ", "{'ts':2}\n{'ts':3}{'ts':4}", " [{'ts':5}, {'ts':6}]\n",
+                        "{\n 'ts': 7\n}"))
                 .containsExactly("0 @1 {}", "3 @2 {}", "3 @3 {}", "3 @4 {}", "4 @5 {}", "4 @6 {}", "5 @7 {}");
     }
 

@@ -76,7 +76,8 @@ final class ConsumerProperties {
             properties.put("ssl.keystore.type", "PEM");
         }
         if (properties.getOrDefault("security.protocol", "").startsWith("SASL")) {
-            properties.put(JAAS, login(given, given.choice(MECHANISM, null, "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512")));
+            properties.put(JAAS,
+                    login(given, given.choice(MECHANISM, null, "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512")));
         } else if (given.has(JAAS)) {
             throw given.invalid(JAAS, "needs a security.protocol of SASL_SSL or SASL_PLAINTEXT");
         }

@@ -37,7 +37,8 @@ public record OffsetsSpec(List<Offset> offsets) {
             }
             String topic = Objects.requireNonNullElse(partition.group(1), stream);
             if (source.select(List.of(topic)).isEmpty()) {
-                throw given.invalid(name, "is in topic [" + topic + "], but the supervisor reads [" + source.name() + "]");
+                throw given.invalid(
+                        name, "is in topic [" + topic + "], but the supervisor reads [" + source.name() + "]");
             }
             int number = Integer.parseInt(partition.group(2));
             offsets.put(List.of(topic, number), new Offset(topic, number, given.number(name, 0, 0)));

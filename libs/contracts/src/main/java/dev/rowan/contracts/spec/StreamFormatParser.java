@@ -55,7 +55,8 @@ final class StreamFormatParser {
             case "avro_stream" -> new StreamFormat.Avro(
                     new InputFormatSpec.Avro(
                             FlattenSpec.parse(
-                                    format.allow("type flattenSpec avroBytesDecoder binaryAsString extractUnionsByType")),
+                                    format.allow(
+                                            "type flattenSpec avroBytesDecoder binaryAsString extractUnionsByType")),
                             format.flag("binaryAsString", false),
                             format.flag("extractUnionsByType", false),
                             null),

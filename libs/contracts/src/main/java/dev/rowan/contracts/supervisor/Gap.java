@@ -25,8 +25,8 @@ public record Gap(String topic, int partition, Cause cause, long committed, long
                     .formatted(committed, earliest - 1, place, earliest - committed);
             case TRUNCATED -> "Reading had reached offset %d of %s, which now ends at %d"
                     .formatted(committed, place, end);
-            case TOPIC_RECREATED -> ("Reading had reached offset %d of %s, but the topic was deleted and created again, "
-                    + "and now runs from %d to %d").formatted(committed, place, earliest, end);
+            case TOPIC_RECREATED -> ("Reading had reached offset %d of %s, but the topic was deleted and created "
+                    + "again, and now runs from %d to %d").formatted(committed, place, earliest, end);
         };
         return what + (skipped
                 ? ". Reading went on at offset " + (cause == Cause.TRUNCATED ? end : earliest)

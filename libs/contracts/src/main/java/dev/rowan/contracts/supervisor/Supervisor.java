@@ -20,7 +20,8 @@ public record Supervisor(
         String payload) {
 
     public static RowanException unknown(String id) {
-        return new RowanException(RowanException.Category.NOT_FOUND, "Cannot find any supervisor with id: [" + id + "]");
+        return new RowanException(
+                RowanException.Category.NOT_FOUND, "Cannot find any supervisor with id: [" + id + "]");
     }
 
     public boolean shouldRun() {
