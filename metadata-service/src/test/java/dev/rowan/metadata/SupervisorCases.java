@@ -1,5 +1,21 @@
 package dev.rowan.metadata;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.supervisor.ConsumerReport;
+import dev.rowan.contracts.supervisor.Gap;
+import dev.rowan.contracts.supervisor.IdempotencyKeys;
+import dev.rowan.contracts.supervisor.RejectedRecord;
+import dev.rowan.contracts.supervisor.RejectedStore;
+import dev.rowan.contracts.supervisor.RowCounts;
+import dev.rowan.contracts.supervisor.Supervisor;
+import dev.rowan.contracts.supervisor.SupervisorControl;
+import dev.rowan.contracts.supervisor.SupervisorStatus;
+import dev.rowan.contracts.supervisor.SupervisorStore;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 /** What the metadata service promises about streams. */
 interface SupervisorCases {
     <T> T contract(Class<T> type);

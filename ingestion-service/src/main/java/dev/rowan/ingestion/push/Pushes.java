@@ -1,7 +1,6 @@
 package dev.rowan.ingestion.push;
 
 import dev.rowan.contracts.catalog.CatalogApi;
-import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.contracts.event.Event;
@@ -15,6 +14,7 @@ import dev.rowan.contracts.supervisor.SupervisorStatus;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.ingestion.supervisor.Offsets;
 import dev.rowan.ingestion.supervisor.Supervisors;
+import dev.rowan.service.Chore;
 import dev.rowan.service.Events;
 import dev.rowan.service.Settings;
 import java.time.Duration;
@@ -26,9 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,9 @@
 package dev.rowan.ingestion.supervisor;
 
+import dev.rowan.contracts.catalog.CatalogApi;
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.spec.StreamFormat;
 import dev.rowan.contracts.spec.SupervisorSpec;
@@ -8,11 +12,13 @@ import dev.rowan.contracts.supervisor.SupervisorControl;
 import dev.rowan.contracts.supervisor.SupervisorStatus;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.planner.rollup.InputRollup;
 import dev.rowan.service.kafka.KafkaCluster;
 import dev.rowan.service.kafka.KafkaClusters;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.KafkaException;
