@@ -77,6 +77,7 @@ public final class Segment {
     }
 
     /** False once a checksum has failed, or the file has been cut short behind its mapping. It costs one read. */
+    @SuppressWarnings("ThreadPriorityCheck")
     public boolean isIntact() {
         try {
             if (file.get(SegmentFormat.LONG, file.byteSize() - Long.BYTES) != SegmentFormat.MAGIC) {
