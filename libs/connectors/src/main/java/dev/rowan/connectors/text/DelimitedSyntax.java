@@ -89,7 +89,7 @@ final class DelimitedSyntax implements Syntax {
     }
 
     private int readHeader(Block block, int start, List<String> found) {
-        int end = DelimitedTokenizer.readTexts(block, start, format, found);
+        int end = DelimitedTokenizer.forTexts(block, start, format).readTexts(start, found);
         int invalidByte = block.nextInvalidByte(start, end);
         if (invalidByte < end) {
             throw block.failure(start, block.describeInvalidByte(invalidByte));

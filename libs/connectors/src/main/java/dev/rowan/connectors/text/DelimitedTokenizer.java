@@ -36,14 +36,18 @@ final class DelimitedTokenizer implements Tokenizer {
         block.markStops(delimiter[0], (byte) '\n', (byte) '\n', Byte.MIN_VALUE);
     }
 
-    /** Adds the fields of one record to the list, and returns where the record ends. */
-    static int readTexts(Block block, int from, InputFormatSpec.Delimited format, List<String> texts) {
-        DelimitedTokenizer tokenizer = new DelimitedTokenizer(block, format, new Cells[0], (reason, _) -> {
-            throw block.failure(from, reason);
+    /** One for {@link #readTexts}. Making it scans the whole block. A malformed field fails at the given place. */
+    static DelimitedTokenizer forTexts(Block block, int place, InputFormatSpec.Delimited format) {
+        return new DelimitedTokenizer(block, format, new Cells[0], (reason, _) -> {
+            throw block.failure(place, reason);
         });
-        for (int at = from; texts.size() < MAX_HEADER_FIELDS; at += tokenizer.delimiter.length) {
-            at = tokenizer.readField(at, tokenizer.extra, 0);
-            texts.add(tokenizer.extra.text(0));
+    }
+
+    /** Adds the fields of one record to the list, and returns where the record ends. */
+    int readTexts(int from, List<String> texts) {
+        for (int at = from; texts.size() < MAX_HEADER_FIELDS; at += delimiter.length) {
+            at = readField(at, extra, 0);
+            texts.add(extra.text(0));
             if (block.bytes[at] == '\n') {
                 block.freeSpare();
                 return at;

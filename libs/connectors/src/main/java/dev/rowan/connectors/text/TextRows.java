@@ -32,6 +32,7 @@ public final class TextRows {
         System.arraycopy(text, 0, block.bytes, 0, text.length);
         block.terminate(text.length);
         block.startAtLine(1);
+        DelimitedTokenizer tokenizer = DelimitedTokenizer.forTexts(block, 0, format);
         List<Row> rows = new ArrayList<>();
         int lines = 0;
         for (int at = 0, tried = 0; at < block.to && tried < maxRows; ) {
@@ -40,7 +41,7 @@ public final class TextRows {
                 tried++;
                 Row row = new Row(lines, new ArrayList<>());
                 try {
-                    end = DelimitedTokenizer.readTexts(block, at, format, row.fields());
+                    end = tokenizer.readTexts(at, row.fields());
                 } catch (RowanException _) {
                     block.freeSpare();
                     row.fields().clear();
