@@ -71,6 +71,7 @@ export function chartOption(plot: Plot, theme: Theme, brushing: boolean): EChart
       splitLine: { show: false },
       axisLabel: {
         ...labels,
+        margin: 12,
         ...(Array.isArray(axis) && { width: 110, overflow: "truncate" }),
         ...(axis === "time" && { formatter: { year: "{yyyy}", month: "{MMM} {yyyy}", day: "{MMM} {d}" } }),
       },
