@@ -19,7 +19,7 @@ export default defineConfig({
     timezoneId: "Pacific/Auckland",
     launchOptions: {
       executablePath: process.env.ROWAN_CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-software-rasterizer", "--disable-quic"],
     },
   },
 });

@@ -79,7 +79,8 @@ test("a place that the operator has not allowed is refused with the setting that
   await expect(page.getByRole("alert")).toContainText("ROWAN_ALLOWED_HOSTS");
   await screenshot(page, "load-refused");
 
-  await button(page, "Start over").click();
+  await button(page, "Back").click();
+  await expect(field(page, "Object or prefix")).toHaveValue("s3://reports/2025/");
   await tab(page, "Delta Lake").click();
   await field(page, "Table path").fill("/no/such/lake");
   await button(page, "Preview").click();

@@ -60,7 +60,7 @@ test("a download has the rows that were too many to show, and every digit", asyn
   expect(await downloaded(page, "CSV")).toBe(`\uFEFFid\r\n${"9007199254740993\r\n".repeat(14_400)}`);
 });
 
-test("a long query is cancelled on the server", async ({ page }) => {
+test("a long query is cancelled", async ({ page }) => {
   await run(page, "SELECT MAX(SIN(a.amount * b.amount + c.amount)) FROM orders a, orders b, orders c");
   await expect(page.getByText("Running")).toBeVisible();
   const cancelled = page.waitForRequest((request) => request.method() === "DELETE");

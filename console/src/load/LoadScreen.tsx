@@ -52,27 +52,25 @@ function Loading({ source, task, onBack, onDone }: LoadingProps) {
 export default function LoadScreen() {
   const [source, setSource] = useState<Source>();
   const [task, setTask] = useState<string>();
-  if (source === undefined) {
-    return (
-      <Page title="Load">
-        <SourcePicker onChosen={setSource} />
-      </Page>
-    );
-  }
   const startOver = () => {
-    if (task === undefined) {
+    if (source && task === undefined) {
       discard(source);
     }
     setSource(undefined);
     setTask(undefined);
   };
-  // The form stays behind the progress, so that a load that fails can be corrected and run again.
+  // Each step stays behind the next, so that a mistake can be corrected without typing everything again.
   return (
     <>
-      <Activity mode={task === undefined ? "visible" : "hidden"}>
-        <Shaping source={source} onSubmitted={setTask} onDone={startOver} />
+      <Activity mode={source ? "hidden" : "visible"}>
+        <Page title="Load">
+          <SourcePicker onChosen={setSource} />
+        </Page>
       </Activity>
-      {task !== undefined && (
+      <Activity mode={task === undefined ? "visible" : "hidden"}>
+        {source && <Shaping source={source} onSubmitted={setTask} onDone={startOver} />}
+      </Activity>
+      {source && task !== undefined && (
         <Loading source={source} task={task} onBack={() => setTask(undefined)} onDone={startOver} />
       )}
     </>

@@ -46,7 +46,7 @@ export function Shaping({ source, onSubmitted, onDone }: ShapingProps) {
       actions={
         <>
           <button type="button" className="button" onClick={onDone}>
-            Start over
+            Back
           </button>
           <button
             type="button"
@@ -66,9 +66,9 @@ export function Shaping({ source, onSubmitted, onDone }: ShapingProps) {
         </button>
       </Problem>
       {edited === undefined && <Doubts draft={draft} />}
-      <div className="shaping">
+      <div className="shaping" hidden={proposing.isError && Object.keys(draft.hints).length === 0 && !draft.exists}>
         {!draft.written && <Settings draft={draft} stream={isStream(source.spec)} />}
-        <section className="card flush" aria-busy={draft.stale}>
+        <section className="card flush" aria-busy={draft.stale && tab === "Rows"}>
           <div className="row bar">
             <Tabs label="Preview" tabs={TABS} value={tab} onChange={setTab} />
             <span className="grow" />

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { ChevronRight, TextSelect } from "lucide-react";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { type Table, USER_SCHEMA } from "../api/schema";
 import { identifier } from "../data/quote";
 import { link } from "../shell/route";
@@ -14,7 +14,7 @@ interface Actions {
 
 function Branch({ table, opened, onInsert, onPreview }: Actions & { table: Table; opened: boolean }) {
   const [open, setOpen] = useState(opened);
-  const name = table.schema === USER_SCHEMA ? table.name : `${table.schema}.${table.name}`;
+  const { name } = table;
   return (
     <li>
       <div className="branch">
@@ -54,12 +54,12 @@ function Branch({ table, opened, onInsert, onPreview }: Actions & { table: Table
 export function SchemaTree({ tables, ...actions }: Actions & { tables: UseQueryResult<Table[]> }) {
   const [search, setSearch] = useState("");
   const found = ({ name }: { name: string }) => name.toLowerCase().includes(search.toLowerCase());
-  const branches = (all: Table[], own: boolean) => (
+  const branches = (all: Table[], schema: string) => (
     <ul>
       {all
-        .filter((table) => (table.schema === USER_SCHEMA) === own && (found(table) || table.columns.some(found)))
+        .filter((table) => table.schema === schema && (found(table) || table.columns.some(found)))
         .map((table, index) => (
-          <Branch key={`${table.schema}.${table.name}`} table={table} opened={own && index === 0} {...actions} />
+          <Branch key={table.name} table={table} opened={schema === USER_SCHEMA && index === 0} {...actions} />
         ))}
     </ul>
   );
@@ -81,9 +81,15 @@ export function SchemaTree({ tables, ...actions }: Actions & { tables: UseQueryR
                 None yet. <a href={link("load")}>Load some data</a>
               </p>
             )}
-            {branches(all, true)}
-            <h3>System</h3>
-            {branches(all, false)}
+            {branches(all, USER_SCHEMA)}
+            {[...new Set(all.map(({ schema }) => schema))]
+              .filter((schema) => schema !== USER_SCHEMA)
+              .map((schema) => (
+                <Fragment key={schema}>
+                  <h3>{schema}</h3>
+                  {branches(all, schema)}
+                </Fragment>
+              ))}
           </>
         )}
       </Loaded>

@@ -42,7 +42,7 @@ export function Chart({ label, plot, onRange }: ChartProps) {
   }, []);
 
   useEffect(() => {
-    chart.current?.setOption(chartOption(plot, theme, brushing), { replaceMerge: ["series", "xAxis"] });
+    chart.current?.setOption(chartOption(plot, theme, brushing), { replaceMerge: ["series", "xAxis", "yAxis"] });
     if (brushing) {
       chart.current?.dispatchAction({ type: "takeGlobalCursor", key: "brush", brushOption: { brushType: "lineX" } });
     }

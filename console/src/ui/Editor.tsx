@@ -8,6 +8,16 @@ import { type RefObject, useEffectEvent, useLayoutEffect, useRef } from "react";
 
 const BASICS: Extension = [
   EditorView.cspNonce.of(document.querySelector<HTMLElement>("meta[property=csp-nonce]")?.nonce ?? ""),
+  // Typing over a selection, Chrome would copy its colour into an inline style, which the security policy refuses.
+  EditorView.domEventHandlers({
+    beforeinput: ({ inputType, data }, view) => {
+      const replaces = inputType === "insertText" && data !== null && !view.state.selection.main.empty;
+      if (replaces) {
+        view.dispatch({ ...view.state.replaceSelection(data), userEvent: "input.type" });
+      }
+      return replaces;
+    },
+  }),
   lineNumbers(),
   history(),
   bracketMatching(),

@@ -17,6 +17,8 @@ export const MAX_SERIES = PALETTE.length;
 
 export const seriesColor = (index: number) => PALETTE[index % PALETTE.length];
 
+const DAY = 86_400_000;
+
 const INKS = {
   light: { text: "#6b6f68", line: "#e9e8e2" },
   dark: { text: "#989e98", line: "#2b302d" },
@@ -46,6 +48,8 @@ export function chartOption(plot: Plot, theme: Theme, brushing: boolean): EChart
   const { kind, axis, series } = plot;
   const ink = INKS[theme];
   const labels = { color: ink.text, fontSize: 11, hideOverlap: true };
+  const drawn = series.flatMap(({ points }) => points);
+  const daily = axis === "time" && drawn.every(([x]) => x % DAY === 0);
   return {
     useUTC: true,
     animation: false,
@@ -66,6 +70,7 @@ export function chartOption(plot: Plot, theme: Theme, brushing: boolean): EChart
     }),
     xAxis: {
       ...(Array.isArray(axis) ? { type: "category", data: axis } : { type: axis, scale: true }),
+      minInterval: daily ? DAY : undefined,
       axisLine: { lineStyle: { color: ink.line } },
       axisTick: { show: false },
       splitLine: { show: false },
@@ -79,6 +84,7 @@ export function chartOption(plot: Plot, theme: Theme, brushing: boolean): EChart
     yAxis: {
       type: "value",
       splitNumber: 4,
+      minInterval: drawn.every(([, y]) => Number.isInteger(y ?? 0)) ? 1 : undefined,
       splitLine: { lineStyle: { color: ink.line } },
       axisLabel: { ...labels, formatter: formatCompact },
     },

@@ -1,5 +1,6 @@
 package dev.rowan.service.connection;
 
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -11,6 +12,12 @@ public class ConnectionConfiguration {
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> connectionAwareProtocol() {
         return factory -> factory.setProtocol(ConnectionAwareProtocol.class.getName());
+    }
+
+    /** A table's name may hold a backslash, which Tomcat would otherwise refuse in a path. */
+    @Bean
+    TomcatConnectorCustomizer encodedBackslashes() {
+        return connector -> connector.setEncodedReverseSolidusHandling("passthrough");
     }
 
     @Bean
