@@ -24,7 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** What one commit can carry, and when it is refused. */
 abstract class CommitContract extends MetadataFixture {
-    static final TableProperties BY_ID = TableProperties.deduplicated(new TableProperties.IdRule(List.of("id"), "d", 0));
+    static final TableProperties BY_ID =
+            TableProperties.deduplicated(new TableProperties.IdRule(List.of("id"), "d", 0));
 
     @Test
     void randomHistoriesShowOnlyWhatTheModelAllows() {
@@ -46,7 +47,8 @@ abstract class CommitContract extends MetadataFixture {
         assertConflict(Conflict.LEASED, () -> commit(compaction));
         succeed(replace, List.of(new Interval(0, 5)));
         assertConflict(Conflict.STALE, () -> commit(compaction));
-        assertThatThrownBy(() -> commit(swap(ChangeKind.UPDATE, segment(0, 10), input))).hasMessageContaining("no lease");
+        assertThatThrownBy(() -> commit(swap(ChangeKind.UPDATE, segment(0, 10), input)))
+                .hasMessageContaining("no lease");
     }
 
     @Test
@@ -146,8 +148,9 @@ abstract class CommitContract extends MetadataFixture {
 
     TableChange deduplicated(NewSegment rows) {
         Interval chunk = rows.segment().chunk();
+        SegmentRef ids = segment(chunk.start(), chunk.end()).segment();
         return TableChange.append(table, List.of(rows)).withReadAt(catalog.revision()).withProperties(BY_ID)
-                .withIds(new IdChange(List.of(chunk), List.of(segment(chunk.start(), chunk.end()).segment()), List.of()));
+                .withIds(new IdChange(List.of(chunk), List.of(ids), List.of()));
     }
 
     String defineView(NewSegment... states) {

@@ -100,7 +100,8 @@ abstract class CorrectionContract extends CommitContract {
         http("DELETE", DATASOURCE + "/segments/" + unused.segment().id(), "");
 
         assertThat(dueAfter(Duration.ofDays(6))).doesNotContainAnyElementsOf(idsOf(replaced, unused));
-        assertThat(dueAfter(Duration.ofDays(2))).containsAll(idsOf(replaced)).doesNotContainAnyElementsOf(idsOf(unused));
+        assertThat(dueAfter(Duration.ofDays(2))).containsAll(idsOf(replaced))
+                .doesNotContainAnyElementsOf(idsOf(unused));
         assertThatThrownBy(() -> contract(service, CatalogHistory.class).versionAt(table, time))
                 .hasMessageContaining("no longer kept");
         assertThat(undo("?commit=" + load)).startsWith("400").contains("no longer kept");

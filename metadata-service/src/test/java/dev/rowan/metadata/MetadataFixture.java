@@ -200,6 +200,7 @@ abstract class MetadataFixture {
                 .uri(service.getBean(LiveNodes.class).self().uri() + path, table)
                 .contentType(MediaType.APPLICATION_JSON)
                 .body(body)
-                .exchange((_, reply) -> reply.getStatusCode().value() + " " + new String(reply.getBody().readAllBytes(), UTF_8));
+                .exchange((_, reply) ->
+                        reply.getStatusCode().value() + " " + new String(reply.getBody().readAllBytes(), UTF_8));
     }
 }

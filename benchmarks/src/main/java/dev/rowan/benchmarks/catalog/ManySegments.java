@@ -98,6 +98,9 @@ public final class ManySegments implements Callable<Integer> {
                 begin = System.nanoTime();
                 sumOneDay(rowan, size, query);
                 note(query == 0 ? "One day, first query after a commit" : "One day", size, begin);
+                begin = System.nanoTime();
+                rowan.call("/druid/v2", timeseries(size, query));
+                note("One day, as a native timeseries", size, begin);
             }
         }
     }
@@ -107,6 +110,13 @@ public final class ManySegments implements Callable<Integer> {
         if (!sum.strip().equals("[[24]]")) {
             throw new IOException("A day's sum is " + sum);
         }
+    }
+
+    private static Object timeseries(int size, int firstHour) {
+        return Map.of(
+                "queryType", "timeseries", "dataSource", table(size), "granularity", "hour",
+                "intervals", Instant.ofEpochMilli(firstHour * HOUR) + "/P1D", "context", Map.of("useCache", false),
+                "aggregations", List.of(Map.of("type", "longSum", "name", "n", "fieldName", "n")));
     }
 
     private static String between(long hour, int hours) {

@@ -14,7 +14,8 @@ public final class Chore implements AutoCloseable {
     private final ScheduledExecutorService thread;
 
     public Chore(String name, Duration period, Runnable work) {
-        thread = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("rowan-" + name).factory());
+        thread = Executors.newSingleThreadScheduledExecutor(
+                Thread.ofPlatform().daemon().name("rowan-" + name).factory());
         var _ = thread.scheduleWithFixedDelay(() -> {
             try {
                 work.run();

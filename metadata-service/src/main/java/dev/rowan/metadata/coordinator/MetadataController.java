@@ -77,7 +77,8 @@ class MetadataController {
         if (!body.isArray()) {
             throw RowanException.invalid("The request's body must be a list of intervals");
         }
-        List<Interval> time = Interval.condense(body.valueStream().map(text -> Intervals.parse(text.asString(""))).toList());
+        List<Interval> time =
+                Interval.condense(body.valueStream().map(text -> Intervals.parse(text.asString(""))).toList());
         return tables.find(name).<List<?>>map(table -> table.list(
                 table.segments().stream().filter(segment -> segment.chunk().overlapsAny(time)).toList(),
                 Detail.of(parameters) == Detail.FULL)).orElse(List.of());

@@ -44,7 +44,8 @@ final class Corrections {
             try {
                 return attempt.get();
             } catch (RowanException e) {
-                if (Conflict.of(e).orElse(null) != Conflict.LEASED || System.nanoTime() - start > LEASE_WAIT.toNanos()) {
+                if (Conflict.of(e).orElse(null) != Conflict.LEASED
+                        || System.nanoTime() - start > LEASE_WAIT.toNanos()) {
                     throw e;
                 }
             }

@@ -46,7 +46,8 @@ class StoredGarbage implements Garbage {
 
     private Optional<Identity> findIdentity() {
         return sql.first(
-                "select id, created_at from catalog_identity", (row, _) -> new Identity(row.getString(1), row.getLong(2)));
+                "select id, created_at from catalog_identity",
+                (row, _) -> new Identity(row.getString(1), row.getLong(2)));
     }
 
     /** The age only spares writers a wasted effort: one that is slower still is refused when it commits. */
@@ -67,7 +68,8 @@ class StoredGarbage implements Garbage {
     @Override
     public List<String> due() {
         long now = clock.millis();
-        long oldestQuery = sql.first("select since from long_reader where held_until >= ? order by since", Sql.NUMBER, now)
+        long oldestQuery = sql
+                .first("select since from long_reader where held_until >= ? order by since", Sql.NUMBER, now)
                 .orElse(now);
         return condemned.before(Math.min(now - GRACE.toMillis(), Math.min(oldestQuery, oldestTask())), DUE_AT_ONCE);
     }

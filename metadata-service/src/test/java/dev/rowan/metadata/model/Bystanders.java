@@ -34,7 +34,8 @@ final class Bystanders {
         StreamPosition taken = new StreamPosition("s", "t", 0, "id", found == null ? 0 : found.offset(), world.name());
         commits.commit(world.name(), Commit.of(
                 TableChange.checkpoint(world.table, List.of(), List.of(new Advance(found, taken)))));
-        Set<Model.Row> rows = Set.of(new Model.Row(taken.offset() * 7 % World.END_OF_TIME, 1000 + (int) taken.offset(), 0));
+        Set<Model.Row> rows =
+                Set.of(new Model.Row(taken.offset() * 7 % World.END_OF_TIME, 1000 + (int) taken.offset(), 0));
         Commit checkpoint = world.withStates(TableChange.checkpoint(
                 world.table, world.write(rows, 4), List.of(new Advance(taken, taken.at(taken.offset() + 1)))));
         String key = world.name();
@@ -123,7 +124,8 @@ final class Bystanders {
     }
 
     static void kill(World world, Interval time) {
-        world.service.get(Garbage.class).kill(new KillSpec(world.table, time, Set.of(), Long.MAX_VALUE, Long.MAX_VALUE));
+        world.service.get(Garbage.class)
+                .kill(new KillSpec(world.table, time, Set.of(), Long.MAX_VALUE, Long.MAX_VALUE));
     }
 
     static void condemn(World world) {

@@ -70,7 +70,8 @@ public final class Histories {
                 ChangeKind.APPEND, Set.of(), first);
         boolean viewed = random.nextBoolean();
         if (viewed) {
-            commits.commit(world.name(), Commit.of(TableChange.defineView(world.view, world.table, "{}", World.SCHEMA)));
+            commits.commit(world.name(),
+                    Commit.of(TableChange.defineView(world.view, world.table, "{}", World.SCHEMA)));
         }
         List<Actor> actors = new ArrayList<>();
         for (int step = 0; step < STEPS; step++) {

@@ -20,6 +20,7 @@ import dev.rowan.service.ErrorReply;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -79,8 +80,8 @@ final class RunningTask implements TaskContext {
                 lease(definition.table(), List.of(Interval.ETERNITY));
             }
         } catch (RuntimeException | Error e) {
-            // No commit is on its way, so the files are certainly unused.
-            rollBack();
+            // These files were in no commit that was sent, so they are certainly unused.
+            rollBack(rollbacks);
             fail(e);
         } finally {
             over = true;
@@ -94,9 +95,12 @@ final class RunningTask implements TaskContext {
         TableChange change = built.readAt() == 0 ? built.withReadAt(snapshot) : built;
         boolean nothing = built.equals(TableChange.none(built.table()));
         if (nothing) {
-            rollBack();
+            rollBack(rollbacks);
         }
         Commit commit = nothing ? new Commit(List.of()) : crew.views().maintain(change, this);
+        // Out of reach from here on: no failure may delete files that the catalog could have taken.
+        Queue<Runnable> sent = new ArrayDeque<>(rollbacks);
+        rollbacks.clear();
         for (int tries = 1; ; tries++) {
             try {
                 send(update -> queue.succeed(new TaskQueue.Success(update, commit)));
@@ -104,15 +108,16 @@ final class RunningTask implements TaskContext {
             } catch (RuntimeException e) {
                 Category category = ErrorReply.of(e).category();
                 boolean refused = category == Category.CONFLICT || category == Category.INVALID_INPUT;
-                if (Conflict.of(e).isPresent() && mayRebuild && !change.kind().background()) {
+                boolean raced = Conflict.of(e).isPresent();
+                if (raced && mayRebuild && !change.kind().background()) {
+                    // An earlier sending may yet arrive and apply, so its files are left to garbage collection.
                     log(e.getMessage() + ", so the task begins again");
-                    rollBack();
                     return false;
                 }
                 if (refused || tries == COMMIT_TRIES || abandoned) {
-                    // Unless it was refused, or the task now provably fails, the commit may have gone through.
-                    if (fail(e) || refused) {
-                        rollBack();
+                    // Unless it was refused for good, or the task now provably fails, the commit may go through.
+                    if (fail(e) || (refused && !raced)) {
+                        rollBack(sent);
                     }
                     return true;
                 }
@@ -142,8 +147,8 @@ final class RunningTask implements TaskContext {
         }
     }
 
-    private void rollBack() {
-        for (Runnable cleanup = rollbacks.poll(); cleanup != null; cleanup = rollbacks.poll()) {
+    private void rollBack(Queue<Runnable> cleanups) {
+        for (Runnable cleanup = cleanups.poll(); cleanup != null; cleanup = cleanups.poll()) {
             try {
                 cleanup.run();
             } catch (RuntimeException e) {

@@ -131,10 +131,21 @@ class WorkerTest {
             return CHANGE;
         }, "a");
 
-        assertThat(List.of(happenings.take(), happenings.take())).containsExactly("rolled back", "committed a");
+        assertThat(happenings.take()).isEqualTo("committed a");
         assertThat(steps).containsExactly(
                 "turn", "checkpoint", "snapshot", "release", "turn", "checkpoint", "snapshot of all time");
         assertThat(queue.committed).isEqualTo(Commit.of(CHANGE.withReadAt(7)));
+    }
+
+    @Test
+    void anErrorWhileTheCommitIsOnItsWayDeletesNothing() throws InterruptedException {
+        queue.replyTooLarge = true;
+
+        run(_ -> CHANGE, "a");
+
+        assertThat(happenings.take()).startsWith("failed");
+        worker.close();
+        assertThat(happenings).isEmpty();
     }
 
     @Test
@@ -179,6 +190,7 @@ class WorkerTest {
         volatile Optional<Long> grant = Optional.empty();
         final Queue<Conflict> conflicts = new ConcurrentLinkedQueue<>();
         volatile boolean fenced;
+        volatile boolean replyTooLarge;
         volatile Commit committed;
 
         @Override
@@ -218,6 +230,9 @@ class WorkerTest {
                 throw conflict.because("raced");
             }
             committed = success.commit();
+            if (replyTooLarge) {
+                throw new OutOfMemoryError("no room for the reply");
+            }
             Category failure = commitFailures.poll();
             if (failure != null) {
                 throw new RowanException(failure, "no commit");

@@ -25,7 +25,7 @@ public record KillSpec(String table, Interval interval, Set<Long> versions, long
         task.objectOrEmpty("context").refuse("dryRun", "The unusedSegments endpoint lists what a kill would take");
         String unusedBy = "maxUsedStatusLastUpdatedTime";
         return new KillSpec(
-                task.name("dataSource"),
+                DataSchema.checkedTableName(task.name("dataSource")),
                 task.parse("interval", Intervals::parse),
                 SegmentChoice.versions(task),
                 task.number("limit", 1, Long.MAX_VALUE),

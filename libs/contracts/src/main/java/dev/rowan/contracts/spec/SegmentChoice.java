@@ -32,6 +32,9 @@ public record SegmentChoice(Interval interval, Set<Long> versions, Set<String> i
             throw RowanException.invalid(
                     "Give either an [interval], with or without [versions], or a list of [segmentIds]");
         }
+        if (ids.stream().anyMatch(id -> id.chars().anyMatch(Character::isISOControl))) {
+            throw request.invalid("segmentIds", "must not hold a control character");
+        }
         return ids.isEmpty()
                 ? new SegmentChoice(request.parse("interval", Intervals::parse), versions(request), Set.of())
                 : of(ids);

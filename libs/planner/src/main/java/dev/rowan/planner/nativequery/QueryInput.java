@@ -5,6 +5,7 @@ import dev.rowan.engine.aggregate.Aggregates;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
+import dev.rowan.engine.table.SegmentList;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.time.Instants;
@@ -73,10 +74,14 @@ final class QueryInput {
     /** The query's time from the datasource's first row to its last, whatever the filter. */
     Timeline occupiedTime() {
         Table table = source.table();
-        if (table != null && table.segments().stream().allMatch(QueryInput::isWhole)) {
-            long first = table.segments().stream().mapToLong(SegmentRef::minTime).min().orElse(0);
-            long last = table.segments().stream().mapToLong(SegmentRef::maxTime).max().orElse(-1);
-            return timeline.within(new Interval(first, last + 1));
+        if (table != null) {
+            SegmentList segments = SegmentList.of(table.segments());
+            if (segments.isEmpty()) {
+                return timeline.within(new Interval(0, 0));
+            }
+            if (isWhole(segments.getFirst()) && isWhole(segments.get(segments.firstReaching(segments.maxTime())))) {
+                return timeline.within(new Interval(segments.getFirst().minTime(), segments.maxTime() + 1));
+            }
         }
         List<AggregateCall> calls = List.of(Aggregates.call("min", time), Aggregates.call("max", time));
         Plan extent = new Plan.Aggregate(source.plan(), List.of(), calls);
