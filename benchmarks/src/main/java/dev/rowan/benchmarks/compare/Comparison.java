@@ -75,7 +75,9 @@ public final class Comparison implements Callable<Integer> {
                 if (only.matcher(query.title()).find()) {
                     List<List<@Nullable Object>> expected = reference.run(query, seed).get();
                     report.add(
-                            query.group(), query.name(), measure(query.title(), each -> time(each, query, expected, seed)));
+                            query.group(),
+                            query.name(),
+                            measure(query.title(), each -> time(each, query, expected, seed)));
                 }
             }
         }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A join with one right row, as a scalar subquery gives, is a filter on the left side in which that row is constant. */
+/** A join with one right row, as a scalar subquery gives, is a filter in which that row is constant. */
 final class SingleRow {
     private SingleRow() {}
 
