@@ -165,6 +165,9 @@ public final class EmbeddedKafka implements AutoCloseable {
         properties.setProperty("group.min.session.timeout.ms", "1000");
         properties.setProperty("transaction.state.log.num.partitions", "1");
         properties.setProperty("num.io.threads", "2");
+        // The system sizes the buffers. Kafka's 100 KiB would make each large request wait for the reader many times.
+        properties.setProperty("socket.receive.buffer.bytes", "-1");
+        properties.setProperty("socket.send.buffer.bytes", "-1");
         properties.setProperty("background.threads", "2");
         // After a crash the broker waits out its old session, and the cleaner's default buffer is 128 MiB of heap.
         properties.setProperty("broker.session.timeout.ms", "4000");

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "streams", mixinStandardHelpOptions = true, showDefaultValues = true,
         description = "Time draining a Kafka backlog, and how soon events can be queried")
 public final class Streams implements Callable<Integer> {
-    private static final long POLL_MILLIS = 250;
+    private static final long POLL_MILLIS = 200;
     private static final long QUERY_PAUSE_MILLIS = 10;
     private static final int LARGE_BYTES = 10_000;
     private static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -36,13 +36,16 @@ public final class Streams implements Callable<Integer> {
     private List<Part> parts = List.of(Part.DRAIN, Part.ROLLUP, Part.LATENCY, Part.LARGE);
 
     @Option(names = "--events", description = "Events in the backlog")
-    private long backlog = 5_000_000;
+    private long backlog = 2_000_000;
+
+    @Option(names = "--runs", description = "How often each backlog is drained; the first run also compiles the code")
+    private int runs = 2;
 
     @Option(names = "--rate", description = "Events a second")
     private int rate = 20_000;
 
     @Option(names = "--seconds", description = "How long a steady stream warms up, and then how long it is measured")
-    private int seconds = 30;
+    private int seconds = 20;
 
     @Option(names = "--minutes", description = "How long SOAK runs")
     private int minutes = 30;
@@ -55,6 +58,9 @@ public final class Streams implements Callable<Integer> {
 
     @Option(names = "--druid-tasks", description = "The supervisor's taskCount")
     private int tasks = 1;
+
+    @Option(names = "--deduplicate", description = "With deduplicateBy, and repeats that may be in any partition")
+    private boolean deduplicates;
 
     @Mixin
     private final Target target = new Target();
@@ -73,7 +79,9 @@ public final class Streams implements Callable<Integer> {
                 topic.fill(backlog, new Events(0));
                 for (Part part : parts.stream().filter(Set.of(Part.DRAIN, Part.ROLLUP)::contains).toList()) {
                     for (DruidApi database : databases) {
-                        drain(database, topic, part == Part.ROLLUP);
+                        for (int run = 0; run < runs; run++) {
+                            drain(database, topic, part == Part.ROLLUP);
+                        }
                     }
                 }
             }
@@ -95,7 +103,7 @@ public final class Streams implements Callable<Integer> {
     /** The rate leaves out the time until the first events show, which Druid spends on starting its tasks. */
     private void drain(DruidApi database, Topic topic, boolean rollup) throws IOException, InterruptedException {
         long submitted = System.nanoTime();
-        try (Supervised table = new Supervised(database, topic, rollup, tasks)) {
+        try (Supervised table = new Supervised(database, topic, rollup, deduplicates, tasks)) {
             long first = awaitEvents(table, 1);
             long began = System.nanoTime();
             long last = awaitEvents(table, backlog);
@@ -120,7 +128,8 @@ public final class Streams implements Callable<Integer> {
     }
 
     private void hold(DruidApi database, int bytes, Watch watch) throws Exception {
-        try (Topic topic = new Topic(brokers); Supervised table = new Supervised(database, topic, false, tasks)) {
+        try (Topic topic = new Topic(brokers);
+                Supervised table = new Supervised(database, topic, false, deduplicates, tasks)) {
             List<byte[]> events = new Events(bytes).pool();
             topic.send(events.getFirst());
             awaitEvents(table, 1);

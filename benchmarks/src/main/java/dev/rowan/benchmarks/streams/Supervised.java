@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -17,18 +18,23 @@ final class Supervised implements AutoCloseable {
     private static final List<String> TEXTS = List.of("campaign", "browser", "url", "referrer");
     private static final List<String> NUMBERS = List.of("tenant_id", "user_id", "status", "latency_ms", "size_bytes");
     private static final Map<String, Object> UNCACHED = Map.of("useCache", false, "populateCache", false);
+    private static final AtomicInteger TABLES = new AtomicInteger();
 
     private final DruidApi database;
     private final String table;
     private final boolean rollup;
 
     /** @param tasks how many Druid runs */
-    Supervised(DruidApi database, Topic topic, boolean rollup, int tasks) throws IOException {
+    Supervised(DruidApi database, Topic topic, boolean rollup, boolean deduplicates, int tasks) throws IOException {
         this.database = database;
         this.rollup = rollup;
-        table = topic.name + (rollup ? "_rollup" : "");
+        table = topic.name + "_" + TABLES.incrementAndGet();
+        Map<String, Object> schema = new HashMap<>(dataSchema());
+        if (deduplicates) {
+            schema.put("deduplicateBy", List.of("ts", "user_id", "size_bytes"));
+        }
         database.call("/druid/indexer/v1/supervisor", Map.of("type", "kafka", "spec", Map.of(
-                "dataSchema", dataSchema(),
+                "dataSchema", schema,
                 "ioConfig", Map.of(
                         "topic", topic.name,
                         "consumerProperties", Map.of("bootstrap.servers", topic.brokers),

@@ -35,7 +35,8 @@ final class Topic implements AutoCloseable {
         NewTopic topic = new NewTopic(name, Optional.of(PARTITIONS), Optional.empty()).configs(unsynced);
         admin.createTopics(List.of(topic)).all().get();
         producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", brokers, "batch.size", 512 << 10, "linger.ms", 5),
+                Map.of("bootstrap.servers", brokers, "batch.size", 512 << 10, "linger.ms", 5,
+                        "max.request.size", 4 << 20, "send.buffer.bytes", -1),
                 new ByteArraySerializer(),
                 new ByteArraySerializer());
     }
