@@ -108,8 +108,12 @@ class StreamApiTest {
         Await.until(() -> assertThat(status("life").path("aggregateLag").asInt()).isEqualTo(2));
         post(SUPERVISOR + "/life/resume", "");
         awaitSum("life", 5);
+        Await.until(() -> assertThat(status("life").at("/committedOffsets/0").asInt()).isEqualTo(3));
         assertThat(rowan.sql("SELECT partition_num, offset_num, record FROM sys.rejected WHERE datasource = 'life'"))
                 .hasToString("[{\"partition_num\":0,\"offset_num\":1,\"record\":\"not json\"}]");
+
+        post(SUPERVISOR + "/life/reset", "");
+        awaitSum("life", 8);
 
         post(SUPERVISOR + "/life/terminate", "");
         assertThatThrownBy(() -> status("life")).hasMessage("Cannot find any supervisor with id: [life]");
@@ -198,12 +202,13 @@ class StreamApiTest {
 
     @Test
     void pushesWaitInKafkaUpToALimitAndGoThroughTheirTablesOwnSpec() throws Exception {
-        post(SUPERVISOR, """
+        String spec = """
                 {'type': 'push', 'suspended': true, 'spec': {
                  'dataSchema': {'dataSource': 'rolled', 'timestampSpec': {'column': 'ts'},
                    'rollupSql': 'SELECT colour, SUM(CAST(n AS BIGINT)) AS n FROM _input GROUP BY 1',
                    'dimensionsSpec': {'dimensions': ['colour', 'n']}},
-                 'ioConfig': {'inputFormat': {'type': 'csv', 'columns': ['ts', 'colour', 'n']}}}}""");
+                 'ioConfig': {'inputFormat': {'type': 'csv', 'columns': ['ts', 'colour', 'n']}}}}""";
+        post(SUPERVISOR, spec);
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         try (OutputStream gzip = new GZIPOutputStream(lines)) {
             gzip.write("1,red,1\n".repeat(150_000).getBytes(UTF_8));
@@ -226,6 +231,9 @@ class StreamApiTest {
         }
         awaitSum("rolled", 300_000);
         assertThat(rowan.sql("SELECT * FROM rolled")).hasSize(1);
+        assertThatThrownBy(() -> post(SUPERVISOR, spec.replace("SUM", "MAX")))
+                .hasMessageContaining("is a rollup with another definition");
+        assertThat(post(SUPERVISOR, spec).path("id").asString()).isEqualTo("push_rolled");
     }
 
     private static String spec(String name, Map<String, String> properties) {
@@ -234,7 +242,9 @@ class StreamApiTest {
                  "dataSchema": {"dataSource": "%s", "timestampSpec": {"column": "ts"},
                    "dimensionsSpec": {"useSchemaDiscovery": true}, "granularitySpec": {"rollup": false}},
                  "ioConfig": {"topic": "%<s", "inputFormat": {"type": "json"}, "useEarliestOffset": true,
-                   "consumerProperties": %s}}}""".formatted(name, JsonMapper.shared().writeValueAsString(properties));
+                   "consumerProperties": %s},
+                 "tuningConfig": {"intermediateHandoffPeriod": "PT0.5S"}}}"""
+                .formatted(name, JsonMapper.shared().writeValueAsString(properties));
     }
 
     private static void send(String topic, String... values) throws Exception {

@@ -54,7 +54,7 @@ final class PushBody {
         tables.computeIfAbsent(target, name -> {
             DataSchema.checkedTableName(name);
             return new PushedEvents();
-        }).add(body, from, to, false);
+        }).add(body, from, to);
         if (tables.size() > MAX_TABLES) {
             throw RowanException.invalid("One request may go to at most %d tables", MAX_TABLES);
         }
@@ -76,19 +76,42 @@ final class PushBody {
     }
 
     /** Lines of CSV or TSV. Blank ones are no events. */
-    static PushedEvents lines(byte[] body) {
+    static PushedEvents lines(byte[] body, InputFormatSpec.Delimited format) {
+        byte[] delimiter = format.delimiter().getBytes(UTF_8);
         PushedEvents events = new PushedEvents();
-        for (int from = 0, to = 0; from < body.length; from = to + 1) {
+        for (int from = 0, to = 0, line = 1; from < body.length; from = to + 1, line++) {
             boolean blank = true;
-            int quotes = 0;
             for (to = from; to < body.length && body[to] != '\n'; to++) {
                 blank &= body[to] == ' ' || body[to] == '\r' || body[to] == '\t';
-                quotes += body[to] == '"' ? 1 : 0;
+            }
+            // It would run on into the lines that share its Kafka record.
+            if (format.quoted() && hasOpenQuote(body, from, to, delimiter)) {
+                throw RowanException.invalid("Line %d has a quote that is not closed", line);
             }
             if (!blank) {
-                events.add(body, from, to, quotes > 0);
+                events.add(body, from, to);
             }
         }
         return events;
+    }
+
+    /** Only a quote at the start of a field opens, and one that is doubled does not close. */
+    private static boolean hasOpenQuote(byte[] text, int from, int to, byte[] delimiter) {
+        boolean open = false;
+        boolean fieldStart = true;
+        for (int at = from; at < to; at++) {
+            if (open) {
+                boolean doubled = text[at] == '"' && at + 1 < to && text[at + 1] == '"';
+                open = text[at] != '"' || doubled;
+                at += doubled ? 1 : 0;
+            } else if (Arrays.equals(text, at, Math.min(at + delimiter.length, to), delimiter, 0, delimiter.length)) {
+                fieldStart = true;
+                at += delimiter.length - 1;
+            } else if (text[at] != ' ') {
+                open = fieldStart && text[at] == '"';
+                fieldStart = false;
+            }
+        }
+        return open;
     }
 }

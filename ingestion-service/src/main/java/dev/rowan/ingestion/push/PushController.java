@@ -57,12 +57,13 @@ class PushController {
         int count;
         try (BodyBudget budget = new BodyBudget(memory)) {
             byte[] body = read(request, budget);
-            boolean isLines = table != null && type.equals("text/plain")
-                    && pushes.takesLines(DataSchema.checkedTableName(table));
-            Map<String, PushedEvents> tables = table != null && isLines
-                    ? Map.of(table, PushBody.lines(body))
+            InputFormatSpec.Delimited lines = table != null && type.equals("text/plain")
+                    ? pushes.lineFormat(DataSchema.checkedTableName(table)).orElse(null)
+                    : null;
+            Map<String, PushedEvents> tables = table != null && lines != null
+                    ? Map.of(table, PushBody.lines(body, lines))
                     : PushBody.json(smile ? Smile.toJson(body, budget::growTo) : body, table);
-            pushes.push(tables, isLines, key);
+            pushes.push(tables, lines != null, key);
             count = tables.values().stream().mapToInt(PushedEvents::count).sum();
         }
         Map<String, Result> reply = Map.of("result", new Result(count, count));

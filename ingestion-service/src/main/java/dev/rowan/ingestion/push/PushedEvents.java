@@ -14,21 +14,17 @@ final class PushedEvents {
     private final ByteArrayOutputStream open = new ByteArrayOutputStream();
     private int count;
 
-    /** @param alone whether it could run on into the next line, and so needs a record to itself */
-    void add(byte[] text, int from, int to, boolean alone) {
+    void add(byte[] text, int from, int to) {
         if (to - from > MAX_EVENT_BYTES) {
             throw RowanException.invalid(
                     "Event %d is larger than the limit of %d MiB", count + 1, MAX_EVENT_BYTES >> 20);
         }
-        if (alone || open.size() + to - from > RECORD_BYTES) {
+        if (open.size() + to - from > RECORD_BYTES) {
             closeRecord();
         }
         open.write(text, from, to - from);
         open.write('\n');
         count++;
-        if (alone) {
-            closeRecord();
-        }
     }
 
     private void closeRecord() {

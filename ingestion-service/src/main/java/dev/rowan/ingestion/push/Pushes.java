@@ -58,7 +58,7 @@ final class Pushes implements AutoCloseable {
     private final Chore trimmer;
 
     /** @param seenAt by {@link System#nanoTime} */
-    private record Target(boolean takesLines, SupervisorStatus.Condition condition, long seenAt) {}
+    private record Target(InputFormatSpec.@Nullable Delimited lines, SupervisorStatus.Condition condition, long seenAt) {}
 
     Pushes(Supervisors supervisors, Offsets offsets, PushTopics topics, IdempotencyKeys keys, CatalogApi catalog,
             Events events, Settings settings) {
@@ -76,9 +76,9 @@ final class Pushes implements AutoCloseable {
         trimmer = new Chore("push-trimming", TRIM_EVERY, () -> catalog.head().streams().forEach(this::trim));
     }
 
-    /** Whether the table's events are CSV or TSV. */
-    boolean takesLines(String table) {
-        return target(table).filter(Target::takesLines).isPresent();
+    /** Nothing unless the table's events are CSV or TSV. */
+    Optional<InputFormatSpec.Delimited> lineFormat(String table) {
+        return target(table).map(Target::lines);
     }
 
     /** Returns once Kafka holds every event. Any refusal but Kafka's own comes before the first is written. */
@@ -100,7 +100,7 @@ final class Pushes implements AutoCloseable {
     }
 
     private void check(String table, Target target, boolean areLines) {
-        if (target.takesLines() != areLines) {
+        if ((target.lines() != null) != areLines) {
             throw RowanException.invalid("Table [%s] takes lines of delimited text. Send them as text/plain", table);
         }
         if (target.condition() == SupervisorStatus.Condition.STOPPED_AT_GAP) {
@@ -160,7 +160,8 @@ final class Pushes implements AutoCloseable {
                     .forEach(at -> backlog.readUpTo(at.partition(), at.offset()));
             status.consumers().forEach(consumer ->
                     consumer.report().positions().forEach(at -> backlog.readUpTo(at.partition(), at.current())));
-            Target target = new Target(format.value() instanceof StreamFormat.Text(InputFormatSpec.Delimited _),
+            Target target = new Target(
+                    format.value() instanceof StreamFormat.Text(InputFormatSpec.Delimited lines) ? lines : null,
                     status.condition(), System.nanoTime());
             targets.put(table, target);
             return target;

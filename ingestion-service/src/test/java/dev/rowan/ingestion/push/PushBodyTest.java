@@ -49,9 +49,13 @@ class PushBodyTest {
     }
 
     @Test
-    void aLineWithAQuoteHasARecordToItself() {
-        assertThat(records(PushBody.lines(bytes("1,a\n\r\n2,b\n3,'open\n4,d"))))
-                .containsExactly("1,a\n2,b\n", "3,'open\n", "4,d\n");
+    void aLineMayNotLeaveAQuoteOpen() {
+        InputFormatSpec.Delimited csv = new InputFormatSpec.Delimited(",", "|", true, List.of("a", "b"), 0, false);
+
+        assertThat(records(PushBody.lines(bytes("1,5' nail\n\r\n2, 'a,''b'\n3,''"), csv)))
+                .containsExactly("1,5' nail\n2, 'a,''b'\n3,''\n");
+        assertThatThrownBy(() -> PushBody.lines(bytes("1,a\n5' nail,'open''\n3,c'"), csv))
+                .hasMessage("Line 2 has a quote that is not closed");
     }
 
     @Test

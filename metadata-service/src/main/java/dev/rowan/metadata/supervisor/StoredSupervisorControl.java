@@ -25,6 +25,8 @@ import tools.jackson.core.Version;
 class StoredSupervisorControl implements SupervisorControl {
     /** A supervisor that no node has reported on by now has none to run it. */
     private static final Duration PATIENCE = Duration.ofMinutes(1);
+    /** Each takes threads and connections on every segment node, and any push to a new name makes one. */
+    private static final int MAX_SUPERVISORS = 500;
 
     private final Database database;
     private final StoredSupervisors supervisors;
@@ -48,6 +50,10 @@ class StoredSupervisorControl implements SupervisorControl {
         return database.write(write -> {
             StoredSupervisor stored = supervisors.findById(definition.id()).orElse(null);
             if (stored == null) {
+                if (supervisors.count() >= MAX_SUPERVISORS) {
+                    throw RowanException.invalid("There are %d supervisors, which is the limit. Terminate one to "
+                            + "make room for [%s]", MAX_SUPERVISORS, definition.id());
+                }
                 stored = new StoredSupervisor(definition);
                 write.insert(stored);
             } else if (!replace || isUnchanged(stored, definition)) {

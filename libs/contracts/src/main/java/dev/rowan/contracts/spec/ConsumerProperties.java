@@ -15,7 +15,7 @@ final class ConsumerProperties {
     private static final String MECHANISM = "sasl.mechanism";
     private static final String PLAIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
     private static final String SCRAM_MODULE = "org.apache.kafka.common.security.scram.ScramLoginModule";
-    private static final String QUOTED = "(?:\"(?:\\\\.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\\n])*+')";
+    private static final String QUOTED = "(?:\"(?:\\\\.|[^\"\\\\\\r\\n])*+\"|'(?:\\\\.|[^'\\\\\\r\\n])*+')";
     private static final Pattern LOGIN = Pattern.compile("\\s*(?:" + Pattern.quote(PLAIN_MODULE) + "|"
             + Pattern.quote(SCRAM_MODULE) + ")\\s+required((?:\\s+(?:username|password|tokenauth)\\s*=\\s*(?:"
             + QUOTED + "|[\\w-]+)){2,3})\\s*;\\s*");

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 record SpecObject(JsonNode json, String path) {
     SpecObject {
         if (!json.isObject()) {
-            throw RowanException.invalid("[%s] must be a JSON object", path.isEmpty() ? "task" : path);
+            throw RowanException.invalid("%s must be a JSON object", path.isEmpty() ? "The body" : "[" + path + "]");
         }
     }
 

@@ -54,9 +54,9 @@ public record SupervisorSpec(
     /** The event times that are stored. Rows outside it are thrown away, as if by a filter. */
     public record TimeWindow(long start, @Nullable Duration late, @Nullable Duration early) {
         public Interval at(long now) {
+            long from = late == null ? start : Math.max(start, now - late.toMillis());
             return new Interval(
-                    late == null ? start : Math.max(start, now - late.toMillis()),
-                    early == null ? Interval.ETERNITY.end() : now + early.toMillis() + 1);
+                    from, early == null ? Interval.ETERNITY.end() : Math.max(from, now + early.toMillis() + 1));
         }
 
         public boolean isOpen() {
