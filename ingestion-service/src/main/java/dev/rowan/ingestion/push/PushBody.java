@@ -1,7 +1,11 @@
 package dev.rowan.ingestion.push;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.engine.error.RowanException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.rowan.ingestion.push;
 
 import dev.rowan.contracts.spec.DataSchema;
+import dev.rowan.contracts.spec.InputFormatSpec;
 import dev.rowan.engine.error.RowanException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -58,7 +58,8 @@ final class Pushes implements AutoCloseable {
     private final Chore trimmer;
 
     /** @param seenAt by {@link System#nanoTime} */
-    private record Target(InputFormatSpec.@Nullable Delimited lines, SupervisorStatus.Condition condition, long seenAt) {}
+    private record Target(
+            InputFormatSpec.@Nullable Delimited lines, SupervisorStatus.Condition condition, long seenAt) {}
 
     Pushes(Supervisors supervisors, Offsets offsets, PushTopics topics, IdempotencyKeys keys, CatalogApi catalog,
             Events events, Settings settings) {

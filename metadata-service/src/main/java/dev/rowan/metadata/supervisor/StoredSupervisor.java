@@ -63,9 +63,9 @@ class StoredSupervisor {
     private static boolean isSame(SupervisorStatus.Incident first, SupervisorStatus.Incident second) {
         Gap one = first.gap();
         Gap other = second.gap();
-        return one == null || other == null
+        return (one == null || other == null)
                 ? first.message().equals(second.message())
-                : one.topic().equals(other.topic()) && one.partition() == other.partition()
-                        && one.cause() == other.cause() && one.committed() == other.committed();
+                : (one.topic().equals(other.topic()) && one.partition() == other.partition()
+                        && one.cause() == other.cause() && one.committed() == other.committed());
     }
 }
