@@ -41,10 +41,7 @@ public final class StoredRows {
 
     /** The segment with only some of its time, or empty if that can hold no row. */
     static Optional<SegmentRef> narrowed(SegmentRef segment, List<Interval> times) {
-        return Optional.of(new SegmentRef(
-                        segment.id(), segment.storageKey(), segment.chunk(),
-                        Interval.intersect(segment.visible(), times), segment.minTime(), segment.maxTime(),
-                        segment.rows(), segment.bytes(), segment.ranges()))
+        return Optional.of(segment.visibleIn(Interval.intersect(segment.visible(), times)))
                 .filter(_ -> !SegmentTimes.overlap(segment, times).isEmpty());
     }
 

@@ -27,9 +27,6 @@ public record TableFile(
     }
 
     public TableFile visibleIn(List<Interval> visible) {
-        SegmentRef narrowed = new SegmentRef(
-                segment.id(), segment.storageKey(), segment.chunk(), visible, segment.minTime(), segment.maxTime(),
-                segment.rows(), segment.bytes(), segment.ranges());
-        return new TableFile(narrowed, schema, origin, position, kind, committedAt, source);
+        return new TableFile(segment.visibleIn(visible), schema, origin, position, kind, committedAt, source);
     }
 }

@@ -60,4 +60,9 @@ public record SegmentRef(
     public String liveNode() {
         return storageKey.substring(LIVE.length(), storageKey.lastIndexOf('/'));
     }
+
+    /** The same file, of which other time counts. */
+    public SegmentRef visibleIn(List<Interval> times) {
+        return new SegmentRef(id, storageKey, chunk, times, minTime, maxTime, rows, bytes, ranges);
+    }
 }
