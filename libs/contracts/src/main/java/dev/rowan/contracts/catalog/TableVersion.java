@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -135,7 +136,7 @@ final class TableVersion {
         }
         TableState state =
                 delta.sameProperties() ? delta.state().with(snapshot.state().properties()) : delta.state();
-        List<SegmentSchema> declared = Stream.ofNullable(state.declared()).toList();
+        List<SegmentSchema> declared = Optional.ofNullable(state.declared()).stream().toList();
         // As in Druid, columns come in the order of the latest time chunk, then of those before it.
         List<SegmentSchema> latestFirst = Stream.concat(
                 delta.uses().stream()

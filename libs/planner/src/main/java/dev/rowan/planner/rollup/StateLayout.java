@@ -62,7 +62,8 @@ public final class StateLayout {
 
     StateLayout(Plan.Aggregate grouping, Expr time, List<Field> selected, List<Expr> outputs, Expr having) {
         this.grouping = grouping;
-        List<@Nullable Granularity> grains = grouping.keys().stream().map(key -> grainOf(key, time)).toList();
+        List<@Nullable Granularity> grains = new ArrayList<>();
+        grouping.keys().forEach(key -> grains.add(grainOf(key, time)));
         timeKey = IntStream.range(0, grains.size()).filter(key -> grains.get(key) != null).boxed()
                 .min(Comparator.comparingLong(key -> requireNonNull(grains.get(key)).averageMillis()))
                 .orElse(-1);
