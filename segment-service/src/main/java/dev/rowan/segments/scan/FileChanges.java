@@ -41,15 +41,21 @@ final class FileChanges implements AutoCloseable {
         return segment;
     }
 
+    private void distrust(Path file) {
+        Segment segment = open.asMap().remove(file);
+        if (segment != null) {
+            segment.distrust();
+            LOG.warn("The segment file [{}] has been written to, and will be read again", file.getFileName());
+        }
+    }
+
     private void listen() {
         try {
             while (true) {
                 WatchKey folder = watcher.take();
                 for (WatchEvent<?> event : folder.pollEvents()) {
-                    if (event.context() instanceof Path name && folder.watchable() instanceof Path parent
-                            && open.asMap().remove(parent.resolve(name)) instanceof Segment segment) {
-                        segment.distrust();
-                        LOG.warn("The segment file [{}] has been written to, and will be read again", name);
+                    if (event.context() instanceof Path name && folder.watchable() instanceof Path parent) {
+                        distrust(parent.resolve(name));
                     }
                 }
                 folder.reset();

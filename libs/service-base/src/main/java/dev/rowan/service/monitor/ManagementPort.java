@@ -56,7 +56,7 @@ public final class ManagementPort implements WebServerFactoryCustomizer<TomcatSe
         factory.addEngineValves(new ValveBase(true) {
             @Override
             public void invoke(Request request, Response response) throws IOException, ServletException {
-                if (request.getConnector() != connector) {
+                if (!request.getConnector().equals(connector)) {
                     getNext().invoke(request, response);
                 } else if (guard.knows(request.getHeader("Host"))) {
                     actuator.getObject().serve(request, response);
