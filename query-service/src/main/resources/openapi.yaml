@@ -1493,6 +1493,22 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /rowan/v1/me:
+    get:
+      tags: [Status]
+      operationId: getCaller
+      summary: Who the credentials stand for
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name: {type: string, nullable: true, description: Null if the server asks for no credentials}
+                  admin: {type: boolean, description: Whether they have the right admin on all tables}
+        default: {$ref: "#/components/responses/Failure"}
   /status/health:
     get:
       tags: [Status]

@@ -6,6 +6,7 @@ import dev.rowan.service.FreePorts;
 import dev.rowan.service.Home;
 import dev.rowan.service.Settings;
 import dev.rowan.service.monitor.ManagementPort;
+import dev.rowan.service.security.Credentials;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,7 +26,7 @@ public final class LocalCluster implements AutoCloseable {
 
     /** The query service gets the settings' port, and every service a folder in their home. */
     public LocalCluster(Settings settings) {
-        this.settings = settings;
+        this.settings = Credentials.withServiceToken(settings);
     }
 
     /** Returns once every service is ready. If it throws, {@link #close} still has to stop those that started. */
@@ -41,7 +42,7 @@ public final class LocalCluster implements AutoCloseable {
         int metadataPort = ports.next();
         Map<String, String> variables = new HashMap<>(settings.variables());
         variables.put(Settings.KAFKA, kafka.address());
-        variables.put(Settings.METADATA_URL, new RowanClient(metadataPort).address().toString());
+        variables.put(Settings.METADATA_URL, RowanClient.asService(metadataPort, variables).address().toString());
         variables.put(Settings.DEEP_STORAGE, settings.deepStorage());
         variables.put(Settings.INPUT_ROOTS, settings.inputRootsText());
         variables.remove(ManagementPort.SETTING);
@@ -74,7 +75,7 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     public RowanClient client() {
-        return new RowanClient(settings.port());
+        return RowanClient.asService(settings.port(), settings.variables());
     }
 
     public List<RowanProcess> segmentNodes() {

@@ -6,7 +6,9 @@ import dev.rowan.service.FreePorts;
 import dev.rowan.service.Home;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
+import dev.rowan.service.security.Credentials;
 import dev.rowan.standalone.command.LoadCommand;
+import dev.rowan.standalone.command.PasswordCommand;
 import dev.rowan.standalone.command.SqlCommand;
 import dev.rowan.standalone.command.Terminal;
 import dev.rowan.standalone.demo.Demo;
@@ -31,10 +33,11 @@ public final class Rowan {
 
     public static void main(String[] arguments) {
         Terminal terminal = Terminal.system();
-        Supplier<RowanClient> client = () -> new RowanClient(standaloneSettings().port());
+        Supplier<RowanClient> client = () -> RowanClient.asUser(standaloneSettings());
         int status = new CommandLine(new Rowan())
                 .addSubcommand(new LoadCommand(client, terminal))
                 .addSubcommand(new SqlCommand(client, terminal))
+                .addSubcommand(new PasswordCommand(terminal))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, _, _) -> {
@@ -49,7 +52,7 @@ public final class Rowan {
 
     @Command(description = "Runs Rowan in one process.")
     void start() {
-        Standalone.start(standaloneSettings());
+        Standalone.start(Credentials.withServiceToken(standaloneSettings()));
     }
 
     @Command(description = "Starts Rowan, loads sample events, streams more and queries them.")
@@ -67,10 +70,11 @@ public final class Rowan {
         System.exit(0);
     }
 
-    private static Demo runDemo(Settings settings, int rows) throws IOException {
+    private static Demo runDemo(Settings given, int rows) throws IOException {
+        Settings settings = Credentials.withServiceToken(given);
         Path folder = settings.home().resolve("demo");
         Standalone.start(settings.with(Settings.INPUT_ROOTS, settings.inputRootsText() + "," + folder));
-        Demo demo = new Demo(new RowanClient(settings.port()), System.out);
+        Demo demo = new Demo(RowanClient.asService(settings.port(), settings.variables()), System.out);
         demo.run(folder, rows);
         return demo;
     }

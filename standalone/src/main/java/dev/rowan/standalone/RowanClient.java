@@ -2,10 +2,15 @@ package dev.rowan.standalone;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.ErrorReply;
 import dev.rowan.service.Services;
+import dev.rowan.service.Settings;
+import dev.rowan.service.security.Credentials;
+import dev.rowan.service.security.ServiceAccess;
+import dev.rowan.service.security.Tls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,34 +19,79 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
 import org.springframework.http.HttpHeaders;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Calls a Rowan on this machine through its public API. A refusal arrives as a {@link RowanException}. */
+/** Calls Rowan through its public API. A refusal arrives as a {@link RowanException}. */
 public final class RowanClient {
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    private static final Supplier<HttpClient> PLAIN = Suppliers.memoize(() -> builder().build());
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
     private static final Duration POLL = Duration.ofMillis(100);
     private static final String TASK = "/druid/indexer/v1/task";
 
+    private final HttpClient http;
     private final URI address;
     private final Map<String, String> headers;
 
     public RowanClient(int port) {
-        this(URI.create("http://" + Services.ADDRESS + ":" + port), Map.of());
+        this(PLAIN.get(), onLoopback(port), Map.of());
     }
 
-    private RowanClient(URI address, Map<String, String> headers) {
+    private RowanClient(HttpClient http, URI address, Map<String, String> headers) {
+        this.http = http;
         this.address = address;
         this.headers = headers;
+    }
+
+    /** Calls as the services with these variables call each other. */
+    public static RowanClient asService(int port, Map<String, String> variables) {
+        ServiceAccess access = new ServiceAccess(variables);
+        return new RowanClient(httpWith(access.tls()), access.secure(onLoopback(port)), access.headers());
+    }
+
+    /** For the commands: the server that the settings name, or else the one that they would start. */
+    static RowanClient asUser(Settings settings) {
+        Optional<String> url = settings.text("ROWAN_URL");
+        RowanClient client;
+        if (url.isEmpty()) {
+            RowanClient local = asService(settings.port(), settings.variables());
+            client = settings.text(Credentials.ADMIN_PASSWORD)
+                    .map(password -> local.as(Credentials.ADMIN, password))
+                    .orElse(local);
+        } else if (url.get().matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?")) {
+            client = new RowanClient(httpWith(settings.text(Tls.CA).map(Path::of).map(Tls::trusting)),
+                    URI.create(url.get().replaceFirst("/$", "")), Map.of());
+        } else {
+            throw RowanException.invalid("ROWAN_URL must be like https://host:8888, without credentials");
+        }
+        return authorization(settings).map(value -> client.with(HttpHeaders.AUTHORIZATION, value)).orElse(client);
+    }
+
+    private static Optional<String> authorization(Settings settings) {
+        return settings.text("ROWAN_TOKEN").map(token -> "Bearer " + token).or(() -> settings.text("ROWAN_AUTH")
+                .map(login -> "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8))));
+    }
+
+    private static URI onLoopback(int port) {
+        return URI.create("http://" + Services.ADDRESS + ":" + port);
+    }
+
+    private static HttpClient httpWith(Optional<SSLContext> tls) {
+        return tls.map(context -> builder().sslContext(context).build()).orElseGet(PLAIN);
+    }
+
+    private static HttpClient.Builder builder() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
     }
 
     /** A client that sends these credentials. */
@@ -52,7 +102,7 @@ public final class RowanClient {
     public RowanClient with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
-        return new RowanClient(address, more);
+        return new RowanClient(http, address, more);
     }
 
     public URI address() {
@@ -149,10 +199,10 @@ public final class RowanClient {
     private InputStream send(HttpRequest request) {
         HttpResponse<InputStream> reply;
         try {
-            reply = HTTP.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            reply = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
         } catch (ConnectException e) {
             throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,
-                    "Nothing answers at " + address + ". Run ./rowan start, or set ROWAN_PORT", Map.of(), e);
+                    "Nothing answers at " + address + ". Run ./rowan start, or set ROWAN_PORT or ROWAN_URL", Map.of(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException _) {
@@ -163,6 +213,11 @@ public final class RowanClient {
             return reply.body();
         }
         String body = textOf(reply.body());
+        if (reply.statusCode() == RowanException.Category.UNAUTHORIZED.httpStatus()
+                && !headers.containsKey(HttpHeaders.AUTHORIZATION)) {
+            throw new RowanException(RowanException.Category.UNAUTHORIZED,
+                    address + " asks for credentials. Set ROWAN_AUTH to user:password, or ROWAN_TOKEN to a token");
+        }
         throw body.startsWith("{")
                 ? JsonMapper.shared().readValue(body, ErrorReply.class).toException()
                 : RowanException.invalid("%s answered with the status %d", request.uri(), reply.statusCode());

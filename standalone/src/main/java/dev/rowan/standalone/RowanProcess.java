@@ -24,9 +24,9 @@ public final class RowanProcess implements AutoCloseable {
     private final RowanClient client;
     private final Path log;
 
-    private RowanProcess(Process process, int port, Path log) {
+    private RowanProcess(Process process, RowanClient client, Path log) {
         this.process = process;
-        this.client = new RowanClient(port);
+        this.client = client;
         this.log = log;
     }
 
@@ -63,7 +63,8 @@ public final class RowanProcess implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.startsWith("ROWAN_"));
         builder.environment().putAll(variables);
         builder.environment().putAll(Map.of(Settings.HOME, home.toString(), Settings.PORT, String.valueOf(port)));
-        return new RowanProcess(builder.start(), port, log);
+        RowanClient client = RowanClient.asService(port, variables);
+        return new RowanProcess(builder.start(), client, log);
     }
 
     public long pid() {

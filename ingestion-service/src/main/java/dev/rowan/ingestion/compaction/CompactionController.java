@@ -2,6 +2,8 @@ package dev.rowan.ingestion.compaction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.compaction.CompactionConfigs;
 import dev.rowan.contracts.spec.CompactionConfig;
 import dev.rowan.contracts.spec.DataSchema;
@@ -67,6 +69,7 @@ class CompactionController {
     @PostMapping({CONFIG, OVERLORD_CONFIG + "/{table}"})
     Map<String, Boolean> set(@PathVariable(required = false) @Nullable String table, InputStream body) {
         CompactionConfig config = CompactionConfig.parse(json.readTree(body));
+        Caller.current().check(Right.ADMIN, config.table());
         var _ = new CompactionTarget(config.target());
         if (table != null && !table.equals(config.table())) {
             throw RowanException.invalid("The [dataSource] is [%s], but the path names [%s]", config.table(), table);

@@ -1,5 +1,7 @@
 package dev.rowan.ingestion.push;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
@@ -84,6 +86,7 @@ final class Pushes implements AutoCloseable {
 
     /** Returns once Kafka holds every event. Any refusal but Kafka's own comes before the first is written. */
     void push(Map<String, PushedEvents> tables, boolean areLines, @Nullable String key) {
+        tables.keySet().forEach(table -> Caller.current().check(Right.WRITE, table));
         List<String> created = new ArrayList<>();
         Map<String, List<ProducerRecord<byte[], byte[]>>> records = new LinkedHashMap<>();
         tables.forEach((table, events) -> {

@@ -1,5 +1,7 @@
 package dev.rowan.ingestion.supervisor;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.spec.SupervisorSpec;
 import dev.rowan.contracts.supervisor.Supervisor;
 import dev.rowan.contracts.supervisor.SupervisorControl;
@@ -60,7 +62,7 @@ class SupervisorController {
         boolean system = options.containsKey("system");
         boolean described =
                 full || system || Boolean.parseBoolean(options.get("state")) || "".equals(options.get("state"));
-        return control.statuses().stream()
+        return supervisors.all(Right.READ).stream()
                 .<Object>map(status -> described ? describe(status, full, system) : status.supervisor().id())
                 .toList();
     }
@@ -87,12 +89,12 @@ class SupervisorController {
 
     @GetMapping("/{id}")
     JsonNode spec(@PathVariable String id) {
-        return supervisors.get(id).supervisor().shown();
+        return supervisors.get(id, Right.READ).supervisor().shown();
     }
 
     @GetMapping("/{id}/status")
     StatusReply status(@PathVariable String id) {
-        SupervisorStatus status = supervisors.get(id);
+        SupervisorStatus status = supervisors.get(id, Right.READ);
         Supervisor supervisor = status.supervisor();
         Map<String, Topic> topics = status.condition() == SupervisorStatus.Condition.UNABLE_TO_CONNECT_TO_STREAM
                 ? Map.of()
@@ -104,19 +106,19 @@ class SupervisorController {
 
     @GetMapping("/{id}/health")
     ResponseEntity<Map<String, Boolean>> health(@PathVariable String id) {
-        boolean healthy = supervisors.get(id).condition().healthy();
+        boolean healthy = supervisors.get(id, Right.READ).condition().healthy();
         return ResponseEntity.status(healthy ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
                 .body(Map.of("healthy", healthy));
     }
 
     @GetMapping("/{id}/stats")
     Map<String, Map<String, DruidSupervisorStats>> stats(@PathVariable String id) {
-        return DruidSupervisorStats.of(supervisors.get(id));
+        return DruidSupervisorStats.of(supervisors.get(id, Right.READ));
     }
 
     @GetMapping("/history")
     Map<String, List<VersionReply>> histories() {
-        return control.history().stream().collect(Collectors.groupingBy(
+        return control.history().stream().filter(this::isReadable).collect(Collectors.groupingBy(
                 SupervisorControl.Version::supervisor, TreeMap::new,
                 Collectors.mapping(this::version, Collectors.toList())));
     }
@@ -124,6 +126,13 @@ class SupervisorController {
     @GetMapping("/{id}/history")
     List<VersionReply> history(@PathVariable String id) {
         return Optional.ofNullable(histories().get(id)).orElseThrow(() -> Supervisor.unknown(id));
+    }
+
+    /** An id can pass from table to table, and a termination names none. */
+    private boolean isReadable(SupervisorControl.Version version) {
+        Caller caller = Caller.current();
+        return caller.mayReadEverything() || (version.payload() != null
+                && caller.mayRead(json.readTree(version.payload()).at("/spec/dataSchema/dataSource").asString("")));
     }
 
     private VersionReply version(SupervisorControl.Version version) {
@@ -144,7 +153,7 @@ class SupervisorController {
     }
 
     private JsonNode setSuspended(String id, boolean suspended) {
-        Supervisor supervisor = supervisors.get(id).supervisor();
+        Supervisor supervisor = supervisors.get(id, Right.WRITE).supervisor();
         if (supervisor.suspended() == suspended) {
             throw RowanException.invalid("[%s] is already %s", id, suspended
                     ? "suspended"
@@ -155,19 +164,19 @@ class SupervisorController {
 
     @PostMapping("/{id}/reset")
     Map<String, String> reset(@PathVariable String id) {
-        offsets.reset(supervisors.get(id));
+        offsets.reset(supervisors.get(id, Right.WRITE));
         return Map.of("id", id);
     }
 
     @PostMapping("/{id}/resetOffsets")
     Map<String, String> resetOffsets(@PathVariable String id, InputStream body) {
-        offsets.set(supervisors.get(id).supervisor(), json.readTree(body));
+        offsets.set(supervisors.get(id, Right.WRITE).supervisor(), json.readTree(body));
         return Map.of("id", id);
     }
 
     @PostMapping({"/{id}/terminate", "/{id}/shutdown"})
     Map<String, String> terminate(@PathVariable String id) {
-        control.terminate(id);
+        control.terminate(supervisors.get(id, Right.WRITE).supervisor().id());
         return Map.of("id", id);
     }
 
@@ -187,7 +196,7 @@ class SupervisorController {
     }
 
     private Map<String, String> forAll(Consumer<String> action) {
-        for (SupervisorStatus status : control.statuses()) {
+        for (SupervisorStatus status : supervisors.all(Right.WRITE)) {
             try {
                 action.accept(status.supervisor().id());
             } catch (RowanException e) {

@@ -1,5 +1,7 @@
 package dev.rowan.ingestion.supervisor;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.SegmentSchema;
@@ -56,6 +58,12 @@ public final class Supervisors {
     }
 
     private void check(SupervisorSpec spec) {
+        Caller caller = Caller.current();
+        caller.check(Right.WRITE, spec.table());
+        find(spec.id()).ifPresent(replaced -> checked(replaced, Right.WRITE));
+        if (!spec.type().equals(SupervisorSpec.PUSH)) {
+            caller.checkExternal();
+        }
         LoadPlan.check(spec.schema());
         checkTable(spec.schema());
         spec.format().checkHosts(clusters.hosts());
@@ -122,14 +130,26 @@ public final class Supervisors {
     }
 
     private Optional<JsonNode> storedUnder(String id) {
-        return find(id).map(status -> JsonMapper.shared().readTree(status.supervisor().payload()));
+        return find(id).map(status -> JsonMapper.shared().readTree(checked(status, Right.WRITE).supervisor().payload()));
     }
 
     public Optional<SupervisorStatus> find(String id) {
         return control.statuses().stream().filter(status -> status.supervisor().id().equals(id)).findFirst();
     }
 
-    SupervisorStatus get(String id) {
-        return find(id).orElseThrow(() -> Supervisor.unknown(id));
+    SupervisorStatus get(String id, Right needed) {
+        return checked(find(id).orElseThrow(() -> Supervisor.unknown(id)), needed);
+    }
+
+    /** Those on whose tables the caller has this right. */
+    List<SupervisorStatus> all(Right needed) {
+        return control.statuses().stream()
+                .filter(status -> Caller.current().may(needed, status.supervisor().table()))
+                .toList();
+    }
+
+    private static SupervisorStatus checked(SupervisorStatus status, Right needed) {
+        Caller.current().check(needed, status.supervisor().table());
+        return status;
     }
 }

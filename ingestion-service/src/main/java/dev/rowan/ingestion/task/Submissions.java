@@ -1,5 +1,7 @@
 package dev.rowan.ingestion.task;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.spec.CompactSpec;
 import dev.rowan.contracts.spec.IndexSpec;
 import dev.rowan.contracts.spec.InputSourceSpec;
@@ -28,6 +30,7 @@ final class Submissions {
             case KillSpec.TYPE -> KillSpec.parse(task).table();
             default -> checkLoad(task);
         };
+        Caller.current().check(type.equals(KillSpec.TYPE) ? Right.ADMIN : Right.WRITE, table);
         String id = task.hasNonNull("id") ? checkedId(task.get("id")) : newId(type, table, now);
         return new TaskDefinition(id, type, table, task.toString());
     }
@@ -35,6 +38,7 @@ final class Submissions {
     /** Returns the name of the table. */
     private static String checkLoad(JsonNode task) {
         IndexSpec spec = IndexSpec.parse(task);
+        Caller.current().checkSource(spec.source());
         LoadPlan.check(spec.schema());
         if (spec.source() instanceof InputSourceSpec.Druid table) {
             Reindexing.check(table);

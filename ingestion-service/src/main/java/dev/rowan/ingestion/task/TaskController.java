@@ -2,6 +2,8 @@ package dev.rowan.ingestion.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.task.TaskDefinition;
 import dev.rowan.contracts.task.TaskStatus;
@@ -47,7 +49,7 @@ class TaskController {
 
     @GetMapping("/task/{id}")
     PayloadReply payload(@PathVariable String id) {
-        JsonNode payload = json.readTree(tasks.definition(id).orElseThrow(() -> unknown(id)).payload());
+        JsonNode payload = json.readTree(tasks.definition(find(id).id()).orElseThrow(() -> unknown(id)).payload());
         return new PayloadReply(id, Secrets.redact(payload));
     }
 
@@ -64,7 +66,9 @@ class TaskController {
             if (!id.isString()) {
                 throw RowanException.invalid("The body must be a list of task ids, but it holds %s", id);
             }
-            tasks.status(id.asString()).ifPresent(task -> statuses.put(task.id(), DruidTaskStatus.of(task)));
+            tasks.status(id.asString())
+                    .filter(task -> Caller.current().mayRead(task.table()))
+                    .ifPresent(task -> statuses.put(task.id(), DruidTaskStatus.of(task)));
         }
         return statuses;
     }
@@ -88,6 +92,7 @@ class TaskController {
 
     @PostMapping("/task/{id}/shutdown")
     Map<String, String> shutdown(@PathVariable String id) {
+        Caller.current().check(Right.WRITE, find(id).table());
         if (!tasks.shutdown(id)) {
             throw unknown(id);
         }
@@ -95,7 +100,9 @@ class TaskController {
     }
 
     private TaskStatus find(String id) {
-        return tasks.status(id).orElseThrow(() -> unknown(id));
+        TaskStatus task = tasks.status(id).orElseThrow(() -> unknown(id));
+        Caller.current().check(Right.READ, task.table());
+        return task;
     }
 
     private static RowanException unknown(String id) {

@@ -1,5 +1,6 @@
 package dev.rowan.ingestion.task;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.task.TaskFilter;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStatus;
@@ -53,17 +54,24 @@ class TaskListController {
             throw RowanException.invalid("[max] may not be negative, but is %d", max);
         }
         Set<TaskState> states = states(stateInPath != null ? stateInPath : state);
+        Caller caller = Caller.current();
         List<TaskStatus> found = new ArrayList<>();
         Set<TaskState> active = states.stream().filter(ACTIVE::contains).collect(Collectors.toSet());
         if (!active.isEmpty()) {
             found.addAll(tasks.list(new TaskFilter(active, datasource, type, Interval.ETERNITY, Integer.MAX_VALUE)));
+            found.removeIf(task -> !caller.mayRead(task.table()));
         }
         int limit = Objects.requireNonNullElse(max, Integer.MAX_VALUE);
         if (states.containsAll(ENDED) && limit > 0) {
             Interval created = createdTimeInterval == null
                     ? new Interval(System.currentTimeMillis() - RECENT.toMillis(), Interval.ETERNITY.end())
                     : Intervals.parse(createdTimeInterval.replace('_', '/'));
-            found.addAll(tasks.list(new TaskFilter(ENDED, datasource, type, created, limit)));
+            // The tasks of tables that are hidden from the caller must not use up the limit.
+            int fetched = caller.mayReadEverything() ? limit : Integer.MAX_VALUE;
+            tasks.list(new TaskFilter(ENDED, datasource, type, created, fetched)).stream()
+                    .filter(task -> caller.mayRead(task.table()))
+                    .limit(limit)
+                    .forEach(found::add);
         }
         // A task that ended between the two reads is listed once, as ended.
         Map<String, DruidTaskStatus> byId = new LinkedHashMap<>();

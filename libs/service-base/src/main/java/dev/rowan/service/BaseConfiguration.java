@@ -4,6 +4,7 @@ import dev.rowan.engine.exec.Engine;
 import dev.rowan.service.connection.ConnectionConfiguration;
 import dev.rowan.service.kafka.KafkaClusters;
 import dev.rowan.service.monitor.MonitorConfiguration;
+import dev.rowan.service.security.ServiceAccess;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.http.converter.autoconfigure.HttpMessageConvertersAutoConfiguration;
@@ -50,6 +51,11 @@ class BaseConfiguration {
     @Bean
     Engine engine(Settings settings) {
         return new Engine(settings.home().resolve("spill"));
+    }
+
+    @Bean
+    ServiceAccess serviceAccess(Settings settings) {
+        return new ServiceAccess(settings.variables());
     }
 
     @Bean

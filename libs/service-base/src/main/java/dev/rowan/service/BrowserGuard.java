@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.security.Credentials;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,8 +16,10 @@ public final class BrowserGuard {
     private static final String SETTING = "ROWAN_SERVER_NAMES";
 
     private final Set<String> names = new HashSet<>(List.of("localhost", Services.ADDRESS, "[::1]"));
+    private final boolean asksForCredentials;
 
     public BrowserGuard(Settings settings) {
+        asksForCredentials = Credentials.areAskedFor(settings);
         String advertised = NodeAddress.of(settings).advertised();
         names.add((advertised.contains(":") ? "[" + advertised + "]" : advertised).toLowerCase(Locale.ROOT));
         settings.list(SETTING).forEach(name -> names.add(name.toLowerCase(Locale.ROOT)));
@@ -27,7 +30,8 @@ public final class BrowserGuard {
     }
 
     void check(@Nullable String host, @Nullable String origin) {
-        if (!knows(host)) {
+        // A browser keeps credentials by name, so a page under another name has none.
+        if (!asksForCredentials && !knows(host)) {
             throw new RowanException(
                     RowanException.Category.FORBIDDEN,
                     "Host [" + host + "] is not a name of this server. Add it to " + SETTING + " to allow it");

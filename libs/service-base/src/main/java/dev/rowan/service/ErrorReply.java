@@ -36,7 +36,7 @@ public record ErrorReply(
         String error = switch (category) {
             case TIMEOUT -> "Query timeout";
             case CANCELED -> "Query cancelled";
-            case INVALID_INPUT, FORBIDDEN, NOT_FOUND, CONFLICT, CAPACITY_EXCEEDED, RUNTIME_FAILURE,
+            case INVALID_INPUT, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, CONFLICT, CAPACITY_EXCEEDED, RUNTIME_FAILURE,
                     SERVICE_UNAVAILABLE -> "druidException";
         };
         return new ErrorReply(

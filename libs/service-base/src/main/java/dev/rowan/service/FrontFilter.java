@@ -1,9 +1,12 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.Trace;
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.connection.ClientConnection;
 import dev.rowan.service.monitor.RequestMeters;
+import dev.rowan.service.security.Credentials;
+import dev.rowan.service.security.Gate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -26,13 +29,14 @@ import org.springframework.web.ErrorResponse;
 import org.springframework.web.servlet.HandlerMapping;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The one filter that every request passes: it traces, guards, tidies, limits, times and reports failures. */
+/** The one filter that every request passes: it traces, guards, authenticates, limits, times and reports. */
 final class FrontFilter implements Filter {
     static final int MAX_REQUEST_BYTES = 64 << 20;
 
     private static final Logger LOG = LoggerFactory.getLogger(FrontFilter.class);
 
     private final BrowserGuard guard;
+    private final @Nullable Gate gate;
     private final JsonMapper json;
     private final Readiness readiness;
     private final RequestMeters meters;
@@ -41,6 +45,7 @@ final class FrontFilter implements Filter {
         this.readiness = readiness;
         this.meters = meters;
         this.guard = new BrowserGuard(settings);
+        this.gate = Credentials.areAskedFor(settings) ? new Gate(settings) : null;
         this.json = json;
     }
 
@@ -61,7 +66,9 @@ final class FrontFilter implements Filter {
             try {
                 guard.check(request.getHeader("Host"), request.getHeader("Origin"));
                 response.setHeader("X-Content-Type-Options", "nosniff");
-                chain.doFilter(TidyRequest.of(request), response);
+                try (var _ = (gate == null ? Caller.SERVER : gate.identify(request)).enter()) {
+                    chain.doFilter(TidyRequest.of(request), response);
+                }
             } catch (ClientAbortException e) {
                 failure = e;
             } catch (IOException | ServletException | RuntimeException e) {
@@ -108,6 +115,9 @@ final class FrontFilter implements Filter {
         }
         response.reset();
         kept.forEach(response::setHeader);
+        if (gate != null && reply.category() == RowanException.Category.UNAUTHORIZED) {
+            gate.challenge(request, response);
+        }
         if (reply.category() == RowanException.Category.SERVICE_UNAVAILABLE) {
             response.setHeader("Retry-After", "1");
         }

@@ -1,6 +1,7 @@
 package dev.rowan.service;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.security.Credentials;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 
@@ -22,8 +23,9 @@ public record NodeAddress(InetAddress bind, String advertised) {
         } catch (UnknownHostException _) {
             throw RowanException.invalid("%s must be an address of this machine, not [%s]", BIND, name);
         }
-        if (!bind.isLoopbackAddress()) {
-            throw RowanException.invalid("%s must be a loopback address, as Rowan asks for no credentials", BIND);
+        if (!bind.isLoopbackAddress() && !Credentials.areAskedFor(settings)) {
+            throw RowanException.invalid("%s must be a loopback address, as Rowan asks for no credentials. Set %s",
+                    BIND, settings.standalone() ? Credentials.ADMIN_PASSWORD : Credentials.SERVICE_TOKEN);
         }
         if (!bind.isAnyLocalAddress()) {
             return new NodeAddress(bind, settings.text(ADVERTISED_HOST).orElse(bind.getHostAddress()));

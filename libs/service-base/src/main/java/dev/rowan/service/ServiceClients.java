@@ -2,10 +2,12 @@ package dev.rowan.service;
 
 import dev.rowan.contracts.Trace;
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.service.security.ServiceAccess;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.MediaType;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
@@ -18,20 +20,23 @@ import tools.jackson.databind.json.JsonMapper;
 /** Calls other services. Their errors arrive as the {@link RowanException} that they threw. */
 public final class ServiceClients {
     private final JsonMapper json;
+    private final ServiceAccess access;
     private @Nullable HttpClient http;
 
-    ServiceClients(JsonMapper json) {
+    ServiceClients(JsonMapper json, ServiceAccess access) {
+        this.access = access;
         this.json = json;
     }
 
     /** The process's one client, for calls that stream. It is made on first use, which standalone never reaches. */
     public synchronized HttpClient http() {
         if (http == null) {
-            http = HttpClient.newBuilder()
+            HttpClient.Builder builder = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
                     .proxy(HttpClient.Builder.NO_PROXY)
-                    .connectTimeout(Duration.ofSeconds(2))
-                    .build();
+                    .connectTimeout(Duration.ofSeconds(2));
+            access.tls().ifPresent(builder::sslContext);
+            http = builder.build();
         }
         return http;
     }
@@ -46,12 +51,16 @@ public final class ServiceClients {
             requests.setReadTimeout(timeout);
         }
         RestClient client = RestClient.builder()
-                .baseUrl(address)
+                .baseUrl(access.secure(address))
+                .defaultHeaders(headers -> headers.setAll(access.headers()))
                 .requestFactory(requests)
                 .configureMessageConverters(converters ->
                         converters.registerDefaults().withJsonConverter(new JacksonJsonHttpMessageConverter(json)))
                 .defaultRequest(request -> request.header(Trace.HEADER, Trace.current().header()))
                 .defaultStatusHandler(HttpStatusCode::isError, (_, reply) -> {
+                    if (reply.getStatusCode().isSameCodeAs(HttpStatus.UNAUTHORIZED)) {
+                        throw ServiceAccess.refusedBy(address);
+                    }
                     if (!MediaType.APPLICATION_JSON.isCompatibleWith(reply.getHeaders().getContentType())) {
                         // It comes from a proxy, or from a web server that is closing.
                         throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,

@@ -2,10 +2,13 @@ package dev.rowan.service;
 
 import dev.rowan.contracts.node.Role;
 import dev.rowan.service.monitor.Logs;
+import dev.rowan.service.security.Tls;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -22,6 +25,8 @@ public final class Services {
 
     private static final Map<String, Object> SPRING_PROPERTIES = Map.ofEntries(
             Map.entry("server.shutdown", "graceful"),
+            // A token, or the rights of a caller whose request is passed on, can outgrow the usual 8 KB.
+            Map.entry("server.max-http-request-header-size", "64KB"),
             Map.entry("server.tomcat.max-keep-alive-requests", -1),
             Map.entry("server.tomcat.max-swallow-size", "256MB"),
             Map.entry("spring.main.banner-mode", "off"),
@@ -30,6 +35,9 @@ public final class Services {
             Map.entry("spring.mvc.publish-request-handled-events", false),
             Map.entry("spring.mvc.servlet.load-on-startup", 1),
             Map.entry("spring.web.resources.add-mappings", false));
+
+    @ImportAutoConfiguration(SslAutoConfiguration.class)
+    static final class TlsConfiguration {}
 
     private Services() {}
 
@@ -68,6 +76,11 @@ public final class Services {
                         "spring.application.name", "rowan-" + settings.serviceName(),
                         "spring.lifecycle.timeout-per-shutdown-phase",
                         settings.seconds("ROWAN_SHUTDOWN_SECONDS", 15).toString())));
+        Map<String, Object> tls = Tls.serverProperties(settings);
+        if (!tls.isEmpty()) {
+            environment.getPropertySources().addFirst(new MapPropertySource("tls", tls));
+            application.addPrimarySources(List.of(TlsConfiguration.class));
+        }
         environment.setActiveProfiles(settings.standalone() ? "standalone" : CLUSTER);
         application.setEnvironment(environment);
         application.setDefaultProperties(SPRING_PROPERTIES);

@@ -4,6 +4,8 @@ import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.service.monitor.ManagementPort;
+import dev.rowan.service.security.ServiceAccess;
+import java.net.URI;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -31,16 +33,19 @@ public final class StatusController implements ApplicationRunner {
     private final Readiness readiness;
     private final ManagementPort management;
     private final Node self;
+    private final URI address;
 
     StatusController(
             Settings settings,
             ObjectProvider<WarmUp> warmUps,
             Readiness readiness,
             ManagementPort management,
-            LiveNodes nodes) {
+            LiveNodes nodes,
+            ServiceAccess access) {
         this.readiness = readiness;
         this.management = management;
         this.self = nodes.self();
+        this.address = access.secure(self.uri());
         this.settings = settings;
         this.warmUps = warmUps;
     }
@@ -54,7 +59,7 @@ public final class StatusController implements ApplicationRunner {
                 .forEach(CompletableFuture::join);
         readiness.started();
         LOG.info("Rowan ({}) is ready at {}, with its metrics on port {} and its data in {}",
-                settings.serviceName(), self.uri(), management.port(), settings.home());
+                settings.serviceName(), address, management.port(), settings.home());
     }
 
     @GetMapping("/status")

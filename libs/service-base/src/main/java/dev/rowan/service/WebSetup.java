@@ -3,6 +3,8 @@ package dev.rowan.service;
 import dev.rowan.contracts.InternalPaths;
 import dev.rowan.service.monitor.Actuator;
 import dev.rowan.service.monitor.ManagementPort;
+import dev.rowan.service.security.Credentials;
+import dev.rowan.service.security.EndpointRules;
 import java.lang.reflect.Method;
 import java.util.List;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcRegistrations;
@@ -11,6 +13,7 @@ import org.springframework.http.converter.HttpMessageConverters;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
@@ -39,6 +42,13 @@ final class WebSetup implements WebMvcConfigurer, WebMvcRegistrations {
     @Override
     public void extendHandlerExceptionResolvers(List<HandlerExceptionResolver> resolvers) {
         resolvers.clear();
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        if (Credentials.areAskedFor(settings)) {
+            registry.addInterceptor(new EndpointRules());
+        }
     }
 
     /** In standalone the services call each other's beans, and in a cluster the actuator has a port of its own. */

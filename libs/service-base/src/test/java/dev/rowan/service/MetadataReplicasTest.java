@@ -92,13 +92,13 @@ class MetadataReplicasTest {
     void waitingHasALimit() {
         Settings settings = settings(Role.INGESTION, FreePorts.find(1).getFirst());
         MetadataReplicas replicas = new MetadataReplicas(
-                new ServiceClients(JsonMapper.shared()), settings.with(MetadataReplicas.WAIT_SECONDS, "1"));
+                clients(), settings.with(MetadataReplicas.WAIT_SECONDS, "1"));
 
         assertThatThrownBy(replicas.create(Contract.class)::change).hasMessageStartingWith("The catalog is down");
     }
 
     private static MetadataReplicas replicas(Role caller, int port) {
-        return new MetadataReplicas(new ServiceClients(JsonMapper.shared()), settings(caller, port));
+        return new MetadataReplicas(clients(), settings(caller, port));
     }
 
     private static Settings settings(Role caller, int port) {
@@ -127,5 +127,9 @@ class MetadataReplicasTest {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static ServiceClients clients() {
+        return new ServiceClients(JsonMapper.shared(), new ServiceAccess(Map.of()));
     }
 }

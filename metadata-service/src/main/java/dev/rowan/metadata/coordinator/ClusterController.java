@@ -6,6 +6,7 @@ import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.time.Intervals;
 import dev.rowan.service.LiveNodes;
+import dev.rowan.service.security.ServiceAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,10 +29,12 @@ class ClusterController {
 
     private final DataSources tables;
     private final LiveNodes nodes;
+    private final ServiceAccess access;
 
     record Usage(String host, String tier, String type, int priority, long currSize, long maxSize) {}
 
-    ClusterController(DataSources tables, LiveNodes nodes) {
+    ClusterController(DataSources tables, LiveNodes nodes, ServiceAccess access) {
+        this.access = access;
         this.tables = tables;
         this.nodes = nodes;
     }
@@ -98,7 +101,7 @@ class ClusterController {
     /** No replica is set apart: each does all that Druid's leader does. */
     @GetMapping("/leader")
     String leader() {
-        return nodes.self().uri().toString();
+        return access.secure(nodes.self().uri()).toString();
     }
 
     @GetMapping("/isLeader")

@@ -1,5 +1,6 @@
 package dev.rowan.metadata.coordinator;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
@@ -31,13 +32,20 @@ final class DataSources {
         return nodes.withRole(Role.SEGMENT);
     }
 
+    /** Those that the caller may read. */
     Set<String> names() {
-        return new TreeSet<>(catalog.head().tables().keySet());
+        return new TreeSet<>(readable().keySet());
+    }
+
+    private Map<String, Long> readable() {
+        Map<String, Long> versions = new TreeMap<>(catalog.head().tables());
+        versions.keySet().removeIf(name -> !Caller.current().mayRead(name));
+        return versions;
     }
 
     /** In order of name. */
     List<DataSource> all() {
-        return new TreeMap<>(catalog.head().tables()).entrySet().stream()
+        return readable().entrySet().stream()
                 .map(table -> new DataSource(catalog.table(table.getKey(), table.getValue()), servers()))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.rowan.metadata.coordinator;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.catalog.DruidSegments;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableFile;
@@ -52,7 +53,7 @@ class MetadataController {
     Collection<?> all(@RequestParam Map<String, String> parameters) {
         Set<String> names = tables.names();
         if (parameters.containsKey("includeUnused") || parameters.containsKey("includeDisabled")) {
-            versions.heads().stream().map(Versions.Head::name)
+            versions.heads().stream().map(Versions.Head::name).filter(Caller.current()::mayRead)
                     .filter(name -> !names.contains(name) && !unused(name).isEmpty()).forEach(names::add);
         } else if (Detail.of(parameters) == Detail.FULL) {
             return tables.all().stream().map(DataSource::full).toList();

@@ -1,5 +1,6 @@
 package dev.rowan.metadata.upkeep;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Interval;
@@ -51,6 +52,9 @@ class RuleController {
             @RequestBody JsonNode body,
             @RequestHeader(name = "X-Druid-Author", defaultValue = "") String author,
             @RequestHeader(name = "X-Druid-Comment", defaultValue = "") String comment) {
+        if (table.equals(RuleStore.DEFAULT)) {
+            Caller.current().checkAdministers();
+        }
         rules.set(table, body, author, comment);
         expiry.run();
     }

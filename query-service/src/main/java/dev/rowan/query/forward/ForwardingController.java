@@ -1,6 +1,7 @@
 package dev.rowan.query.forward;
 
 import dev.rowan.contracts.Trace;
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.compaction.CompactionConfigs;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
@@ -13,6 +14,7 @@ import dev.rowan.service.MetadataReplicas;
 import dev.rowan.service.ServiceClients;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
+import dev.rowan.service.security.ServiceAccess;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -43,16 +45,19 @@ class ForwardingController {
 
     private final LiveNodes nodes;
     private final ServiceClients clients;
+    private final ServiceAccess access;
     private final Duration timeout;
 
-    ForwardingController(LiveNodes nodes, ServiceClients clients, Settings settings) {
+    ForwardingController(LiveNodes nodes, ServiceClients clients, ServiceAccess access, Settings settings) {
+        this.access = access;
         this.timeout = MetadataReplicas.waitOf(settings).plusMinutes(1);
         this.nodes = nodes;
         this.clients = clients;
     }
 
     @RequestMapping({
-        "/druid/indexer/**", PUSH + "/**", CompactionConfigs.CONFIG_PATH + "/**", CompactionConfigs.STATUS_PATH + "/**"
+        "/druid/indexer/**", PUSH + "/**", CompactionConfigs.CONFIG_PATH + "/**", CompactionConfigs.STATUS_PATH + "/**",
+        "/druid/indexer/v1/datasources/*/shutdownAllTasks"
     })
     void toIngestion(HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
@@ -72,6 +77,7 @@ class ForwardingController {
     private void forward(Role owner, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
         HttpRequest.Builder copy = copy(request).header(Trace.HEADER, Trace.current().header());
+        access.headersFor(Caller.current()).forEach(copy::header);
         boolean onlyReads = request.getMethod().equals("GET");
         if (nodes.withRole(owner).isEmpty()) {
             nodes.refresh();
@@ -91,6 +97,9 @@ class ForwardingController {
                     continue;
                 }
                 throw unavailable(owner, "did not answer: " + e);
+            }
+            if (reply.statusCode() == Category.UNAUTHORIZED.httpStatus()) {
+                throw ServiceAccess.refusedBy(access.secure(replica.uri()));
             }
             response.setStatus(reply.statusCode());
             reply.headers().firstValue("Content-Type").ifPresent(response::setContentType);
@@ -127,11 +136,11 @@ class ForwardingController {
                 .header("Content-Type", Objects.toString(request.getContentType(), "application/octet-stream"));
     }
 
-    private static URI target(HttpServletRequest request, Node to) {
+    private URI target(HttpServletRequest request, Node to) {
         String query = request.getQueryString();
         String target = request.getRequestURI() + (query == null ? "" : "?" + query);
         try {
-            return new URI(to.uri() + target);
+            return new URI(access.secure(to.uri()) + target);
         } catch (URISyntaxException e) {
             throw RowanException.invalid("Invalid URL [%s]: %s", target, e.getReason());
         }

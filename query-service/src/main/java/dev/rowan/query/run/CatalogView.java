@@ -1,11 +1,15 @@
 package dev.rowan.query.run;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.catalog.CatalogHead;
 import dev.rowan.contracts.catalog.StreamPosition;
 import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.table.PastTable;
+import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.ValueOrder;
 import dev.rowan.planner.rollup.RollupCatalog;
+import dev.rowan.planner.rollup.RollupVersion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,13 +24,14 @@ public final class CatalogView implements RollupCatalog {
     private final Map<String, Versioned<Map<String, String>>> lookups;
     private final Function<PastTable, TableSnapshot> past;
     private final @Nullable QueryTails tails;
+    private final Caller caller;
 
     CatalogView(
             CatalogHead head,
             Map<String, Versioned<TableSnapshot>> tables,
             Map<String, Versioned<Map<String, String>>> lookups,
             Function<PastTable, TableSnapshot> past) {
-        this(head, tables, lookups, past, null);
+        this(head, tables, lookups, past, null, Caller.SERVER);
     }
 
     private CatalogView(
@@ -34,7 +39,9 @@ public final class CatalogView implements RollupCatalog {
             Map<String, Versioned<TableSnapshot>> tables,
             Map<String, Versioned<Map<String, String>>> lookups,
             Function<PastTable, TableSnapshot> past,
-            @Nullable QueryTails tails) {
+            @Nullable QueryTails tails,
+            Caller caller) {
+        this.caller = caller;
         this.past = past;
         this.tails = tails;
         this.head = head;
@@ -44,7 +51,46 @@ public final class CatalogView implements RollupCatalog {
 
     /** The same revision for one query, in which tables have their live rows too. */
     CatalogView with(QueryTails live) {
-        return new CatalogView(head, tables, lookups, past, live);
+        return new CatalogView(head, tables, lookups, past, live, caller);
+    }
+
+    /** The same revision, in which only the tables and lookups that the reader may read are listed and found. */
+    CatalogView guardedFor(Caller reader) {
+        return reader.administers() ? this : new CatalogView(head, tables, lookups, past, tails, reader);
+    }
+
+    /** For the server's own reading, as of the views that answer for a table. */
+    public CatalogView unguarded() {
+        return caller.administers() ? this : new CatalogView(head, tables, lookups, past, tails, Caller.SERVER);
+    }
+
+    public Caller caller() {
+        return caller;
+    }
+
+    /** Every name in a query comes through here, also where its plan was cached for someone else. */
+    @Override
+    public Optional<Table> table(String name) {
+        if (caller.administers()) {
+            return RollupCatalog.super.table(name);
+        }
+        Optional<PastTable> then = PastTable.named(name);
+        if (then.isPresent()) {
+            caller.check(Right.READ, then.get().table());
+        } else if (name.contains("/")) {
+            // A rollup's stored parts hold more than the rollup shows.
+            return Optional.empty();
+        } else if (tables.containsKey(name) || streams().containsKey(name)) {
+            // The planner also tries names that are no table's, such as those of schemas.
+            caller.check(Right.READ, name);
+        }
+        return unguarded().table(name);
+    }
+
+    /** A rollup is worked out once for all callers, from its table and its lookups. */
+    @Override
+    public Optional<RollupVersion> rollup(String name) {
+        return caller.administers() ? RollupCatalog.super.rollup(name) : unguarded().rollup(name);
     }
 
     public long revision() {
@@ -70,7 +116,10 @@ public final class CatalogView implements RollupCatalog {
     public List<String> tableNames() {
         Stream<String> onlyLive =
                 streams().keySet().stream().filter(name -> !tables.containsKey(name) && snapshot(name).isPresent());
-        return Stream.concat(tables.keySet().stream(), onlyLive).sorted(ValueOrder::compareStrings).toList();
+        return Stream.concat(tables.keySet().stream(), onlyLive)
+                .filter(caller::mayRead)
+                .sorted(ValueOrder::compareStrings)
+                .toList();
     }
 
     @Override
@@ -87,11 +136,14 @@ public final class CatalogView implements RollupCatalog {
 
     @Override
     public List<String> lookupNames() {
-        return lookups.keySet().stream().sorted(ValueOrder::compareStrings).toList();
+        return lookups.keySet().stream().filter(caller::mayReadLookup).sorted(ValueOrder::compareStrings).toList();
     }
 
     @Override
     public Optional<Map<String, String>> lookup(String name) {
+        if (lookups.containsKey(name)) {
+            caller.checkLookup(name);
+        }
         return Optional.ofNullable(lookups.get(name)).flatMap(Versioned::get);
     }
 

@@ -1,5 +1,6 @@
 package dev.rowan.query.run;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.scan.QueryOptions;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
@@ -60,11 +61,11 @@ public final class QueryRunner {
         return Duration.ofNanos(running.values().stream().mapToLong(start -> now - start).max().orElse(0));
     }
 
-    /** Cancels every running query with this id, and returns whether there was one. */
+    /** Cancels every running query with this id that the caller may cancel, and returns whether there was one. */
     public boolean cancel(String queryId) {
         boolean found = false;
         for (RunningQuery query : running.keySet()) {
-            if (query.id().equals(queryId)) {
+            if (query.id().equals(queryId) && Caller.current().mayCancelQueryOf(query.caller())) {
                 query.execution().cancel(new RowanException(Category.CANCELED, "Query [" + queryId + "] cancelled"));
                 found = true;
             }

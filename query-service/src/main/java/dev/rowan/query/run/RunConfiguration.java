@@ -17,6 +17,7 @@ import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
+import dev.rowan.service.security.ServiceAccess;
 import java.time.Duration;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
@@ -50,8 +51,8 @@ class RunConfiguration {
 
     @Bean
     @Lazy
-    HttpCluster httpCluster(LiveNodes nodes, ExchangeCounters counters) {
-        return new HttpCluster(nodes, new HttpSegmentNodes(counters));
+    HttpCluster httpCluster(LiveNodes nodes, ExchangeCounters counters, ServiceAccess access) {
+        return new HttpCluster(nodes, new HttpSegmentNodes(counters, access.headers(), access.tls()));
     }
 
     @Bean

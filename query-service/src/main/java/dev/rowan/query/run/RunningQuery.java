@@ -1,5 +1,6 @@
 package dev.rowan.query.run;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.scan.QueryOptions;
 import dev.rowan.contracts.stream.LiveRows;
 import dev.rowan.engine.error.RowanException;
@@ -18,6 +19,7 @@ public final class RunningQuery implements AutoCloseable {
     private static final int MAX_RESTARTS = 5;
 
     private final String id;
+    private final Caller caller = Caller.current();
     private final QueryOptions options;
     private final boolean routes;
     private final Execution execution;
@@ -53,7 +55,7 @@ public final class RunningQuery implements AutoCloseable {
     /** The versions that this query sees. A table that has not changed is the same object from query to query. */
     public CatalogView catalog() {
         if (catalog == null) {
-            catalog = live.over(catalogs.get(), execution);
+            catalog = live.over(catalogs.get(), execution).guardedFor(caller);
         }
         return catalog;
     }
@@ -82,9 +84,10 @@ public final class RunningQuery implements AutoCloseable {
     /** Optimizes and runs plans, as many as the query needs. */
     public PlanExecutor executor() {
         return (plan, consumer) -> {
-            Plan optimized = Optimizer.optimize(plan, catalog(), routes);
+            CatalogView stored = catalog().unguarded();
+            Plan optimized = Optimizer.optimize(plan, stored, routes);
             checkpoint();
-            dispatcher.execute(optimized, catalog(), options.withTimeout(watch.remainingMillis()), execution, consumer);
+            dispatcher.execute(optimized, stored, options.withTimeout(watch.remainingMillis()), execution, consumer);
         };
     }
 
@@ -92,6 +95,10 @@ public final class RunningQuery implements AutoCloseable {
     public void checkpoint() {
         watch.checkTimeout();
         execution.checkpoint();
+    }
+
+    Caller caller() {
+        return caller;
     }
 
     Execution execution() {

@@ -14,6 +14,7 @@ import dev.rowan.service.Idle;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import dev.rowan.service.WarmUp;
+import dev.rowan.service.security.ServiceAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,8 +27,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
@@ -58,16 +63,20 @@ final class Practice implements WarmUp, AutoCloseable {
     private final Engine own;
     private final Path folder;
     private final URI endpoint;
+    private final Map<String, String> headers;
+    private final Optional<SSLSocketFactory> tls;
     private final SqlPlanner planner = new SqlPlanner(List.of(), Clock.systemUTC());
     private final Thread thread = Thread.ofPlatform().daemon().name("rowan-practice").unstarted(this::practise);
     private final CompletableFuture<List<String>> firstRound;
 
-    Practice(Engine shared, Settings settings, LiveNodes nodes) {
+    Practice(Engine shared, Settings settings, LiveNodes nodes, ServiceAccess access) {
         this.practises = settings.practises();
         this.idle = new Idle(shared);
         this.folder = settings.home().resolve("practice");
         this.own = new Engine(folder);
-        this.endpoint = nodes.self().uri().resolve("/druid/v2/sql");
+        this.endpoint = access.secure(nodes.self().uri()).resolve("/druid/v2/sql");
+        this.headers = access.headers();
+        this.tls = access.tls().map(SSLContext::getSocketFactory);
         this.firstRound =
                 CompletableFuture.supplyAsync(this::firstRound, work -> Thread.ofPlatform().daemon().start(work));
     }
@@ -149,6 +158,8 @@ final class Practice implements WarmUp, AutoCloseable {
     private void request(int number) throws IOException {
         idle.expectOwnExecution();
         HttpURLConnection connection = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
+        tls.ifPresent(sockets -> ((HttpsURLConnection) connection).setSSLSocketFactory(sockets));
+        headers.forEach(connection::setRequestProperty);
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/json");
         connection.setRequestProperty(WarmUp.PRACTICE_HEADER, "true");

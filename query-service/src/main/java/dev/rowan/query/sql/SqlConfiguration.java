@@ -8,6 +8,7 @@ import dev.rowan.planner.sql.SqlPlanner;
 import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
+import dev.rowan.service.security.ServiceAccess;
 import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,8 +19,8 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class SqlConfiguration {
     @Bean
-    Practice practice(Engine engine, Settings settings, LiveNodes nodes) {
-        return new Practice(engine, settings, nodes);
+    Practice practice(Engine engine, Settings settings, LiveNodes nodes, ServiceAccess access) {
+        return new Practice(engine, settings, nodes, access);
     }
 
     @Bean
@@ -30,6 +31,7 @@ class SqlConfiguration {
     @Bean
     SqlPlanner sqlPlanner(LiveNodes nodes, TaskStore tasks, List<SystemTable> more) {
         SysTables sys = new SysTables(nodes::all, () -> tasks.list(TaskFilter.in(TaskState.values())));
-        return new SqlPlanner(Stream.concat(sys.all().stream(), more.stream()).toList(), Clock.systemUTC());
+        return new SqlPlanner(
+                Stream.concat(sys.all().stream(), more.stream()).map(SysRights::filtered).toList(), Clock.systemUTC());
     }
 }

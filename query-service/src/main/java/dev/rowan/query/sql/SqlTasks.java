@@ -1,5 +1,7 @@
 package dev.rowan.query.sql;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.task.TaskProgress;
 import dev.rowan.contracts.task.TaskState;
 import dev.rowan.contracts.task.TaskStatus;
@@ -8,11 +10,14 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.rollup.RollupCompiler;
 import dev.rowan.planner.rollup.ViewPlanner;
 import dev.rowan.planner.sql.PlannedQuery;
 import dev.rowan.planner.sql.ResultColumn;
+import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.planner.sql.WritePlanner;
+import dev.rowan.planner.sql.text.ViewStatement;
 import dev.rowan.query.run.CatalogView;
 import dev.rowan.query.run.RunningQuery;
 import java.sql.JDBCType;
@@ -40,6 +45,7 @@ final class SqlTasks {
     /** Plans it first, so that a mistake is refused before anything is queued. Returns the task's id. */
     String submit(SqlTask statement, CatalogView catalog) {
         SqlTask task = statement.at(System.currentTimeMillis());
+        checkRights(task.statement(), catalog);
         String id = "query-" + UUID.randomUUID();
         boolean isView = task.statement().view() != null;
         String table = isView
@@ -48,6 +54,17 @@ final class SqlTasks {
         tasks.submit(task.readingStreams(catalog.streamsRead())
                 .define(id, isView ? ViewPlanner.TASK_TYPE : SqlTask.TYPE, table));
         return id;
+    }
+
+    /** The task runs as the server. What it reads is checked as it is planned here. */
+    private static void checkRights(SqlStatement statement, CatalogView catalog) {
+        Caller caller = catalog.caller();
+        statement.checkTarget(caller);
+        ViewStatement view = statement.view();
+        if (view != null && view.query() != null && !caller.administers()) {
+            // A view adds work to every load of its table.
+            caller.check(Right.WRITE, RollupCompiler.define(view.query(), "UTC", catalog).source());
+        }
     }
 
     /** A query that is cancelled or out of time takes its task with it, unless that has already committed. */
@@ -71,6 +88,7 @@ final class SqlTasks {
     }
 
     void shutdown(String id) {
+        tasks.status(id).ifPresent(task -> Caller.current().check(Right.WRITE, task.table()));
         if (!tasks.shutdown(id)) {
             throw new RowanException(Category.NOT_FOUND, "Cannot find any task with id: [" + id + "]");
         }

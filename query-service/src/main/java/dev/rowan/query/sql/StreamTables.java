@@ -11,6 +11,7 @@ import dev.rowan.contracts.supervisor.SupervisorStatus;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.planner.sql.schema.SystemTable;
+import dev.rowan.query.run.CatalogView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
@@ -23,7 +24,10 @@ class StreamTables {
     SystemTable supervisorsTable(SupervisorControl supervisors) {
         return SystemTable.of("sys", "supervisors",
                 "supervisor_id state detailed_state healthy:long type source suspended:long spec",
-                _ -> supervisors.statuses().stream().map(StreamTables::supervisor).toList());
+                catalog -> supervisors.statuses().stream()
+                        .filter(status -> ((CatalogView) catalog).caller().mayRead(status.supervisor().table()))
+                        .map(StreamTables::supervisor)
+                        .toList());
     }
 
     @Bean

@@ -1,6 +1,7 @@
 package dev.rowan.segments.sample;
 
 import dev.rowan.connectors.source.InputSources;
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.catalog.CatalogApi;
 import dev.rowan.contracts.lookup.LookupStore;
 import dev.rowan.contracts.spec.SamplerSpec;
@@ -44,12 +45,12 @@ class SamplerController {
     SamplerController(
             InputSources sources, LookupStore lookups, CatalogApi catalog, Watchdog watchdog, Settings settings,
             KafkaClusters clusters) {
-        streams = new StreamSampler(clusters, lookups::entries);
+        streams = new StreamSampler(clusters, Caller.checkingLookups(lookups::entries));
         this.watchdog = watchdog;
         spillFolder = settings.home().resolve("spill");
         sampler = new Sampler(
                 sources,
-                lookups::entries,
+                Caller.checkingLookups(lookups::entries),
                 name -> {
                     Long version = catalog.head().tables().get(name);
                     return version == null ? List.of() : catalog.table(name, version).table().fields();
@@ -61,10 +62,12 @@ class SamplerController {
         JsonNode body = JsonMapper.shared().readTree(request.getInputStream());
         try {
             if (StreamSamplerSpec.isOne(body)) {
+                Caller.current().checkExternal();
                 StreamSamplerSpec spec = StreamSamplerSpec.parse(body);
                 return sample(spec.config().timeoutMillis(), (patience, work) -> streams.sample(spec, patience, work));
             }
             SamplerSpec spec = SamplerSpec.parse(body);
+            Caller.current().checkSource(spec.source());
             return sample(spec.timeoutMillis(), (patience, work) -> sampler.sample(spec, patience, work));
         } catch (RowanException e) {
             throw new RowanException(e.category(), e.category() == RowanException.Category.TIMEOUT

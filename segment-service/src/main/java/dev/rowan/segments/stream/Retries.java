@@ -66,7 +66,7 @@ final class Retries {
 
     static boolean isRefusal(RuntimeException failure) {
         return switch (ErrorReply.of(failure).category()) {
-            case INVALID_INPUT, FORBIDDEN, NOT_FOUND, CONFLICT, CANCELED -> true;
+            case INVALID_INPUT, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, CONFLICT, CANCELED -> true;
             case CAPACITY_EXCEEDED, RUNTIME_FAILURE, SERVICE_UNAVAILABLE, TIMEOUT -> false;
         };
     }

@@ -9,15 +9,15 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /** One JSON object of a spec. Every complaint names the field by its whole path; a null counts as absent. */
-record SpecObject(JsonNode json, String path) {
-    SpecObject {
+public record SpecObject(JsonNode json, String path) {
+    public SpecObject {
         if (!json.isObject()) {
             throw RowanException.invalid("%s must be a JSON object", path.isEmpty() ? "The body" : "[" + path + "]");
         }
     }
 
     /** Refuses any key but these, which are separated by white space. */
-    SpecObject allow(String keys) {
+    public SpecObject allow(String keys) {
         List<String> known = List.of(keys.strip().split("\\s+"));
         for (String key : json.propertyNames()) {
             if (!known.contains(key)) {
@@ -46,11 +46,11 @@ record SpecObject(JsonNode json, String path) {
         return has(key) ? json.get(key) : null;
     }
 
-    SpecObject object(String key) {
+    public SpecObject object(String key) {
         return new SpecObject(required(key), pathOf(key));
     }
 
-    SpecObject objectOrEmpty(String key) {
+    public SpecObject objectOrEmpty(String key) {
         return has(key) ? object(key) : new SpecObject(JsonNodeFactory.instance.objectNode(), pathOf(key));
     }
 
@@ -91,7 +91,7 @@ record SpecObject(JsonNode json, String path) {
         throw invalid(key, "cannot be [" + value + "]. Use one of " + List.of(choices));
     }
 
-    boolean flag(String key, boolean otherwise) {
+    public boolean flag(String key, boolean otherwise) {
         return choice(key, String.valueOf(otherwise), "true", "false").equals("true");
     }
 
@@ -121,7 +121,7 @@ record SpecObject(JsonNode json, String path) {
         return List.copyOf(json.get(key).values());
     }
 
-    List<String> texts(String key) {
+    public List<String> texts(String key) {
         return list(key).stream().map(element -> textOf(element, key)).toList();
     }
 
@@ -134,7 +134,7 @@ record SpecObject(JsonNode json, String path) {
         return new SpecObject(element, pathOf(key) + "[" + index + "]");
     }
 
-    RowanException invalid(String key, String complaint) {
+    public RowanException invalid(String key, String complaint) {
         return RowanException.invalid("[%s] %s", pathOf(key), complaint);
     }
 

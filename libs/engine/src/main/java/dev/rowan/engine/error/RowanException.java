@@ -12,6 +12,7 @@ public final class RowanException extends RuntimeException {
     /** Druid's error categories, with the HTTP status that each one gets. */
     public enum Category {
         INVALID_INPUT(400),
+        UNAUTHORIZED(401),
         FORBIDDEN(403),
         NOT_FOUND(404),
         CONFLICT(409),

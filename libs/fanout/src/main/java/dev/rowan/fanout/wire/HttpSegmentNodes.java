@@ -12,12 +12,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketException;
 import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpHost;
@@ -35,7 +40,7 @@ import org.apache.hc.core5.util.Timeout;
 public final class HttpSegmentNodes implements AutoCloseable {
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(2);
 
-    private final PoolingHttpClientConnectionManager connections = PoolingHttpClientConnectionManagerBuilder.create()
+    private final PoolingHttpClientConnectionManagerBuilder pool = PoolingHttpClientConnectionManagerBuilder.create()
             .setMaxConnPerRoute(Integer.MAX_VALUE)
             .setMaxConnTotal(Integer.MAX_VALUE)
             .setDefaultConnectionConfig(ConnectionConfig.custom()
@@ -43,19 +48,28 @@ public final class HttpSegmentNodes implements AutoCloseable {
                     .setSocketTimeout(Timeout.DISABLED)
                     // Testing an idle connection takes a millisecond; sending again if it fails is cheaper.
                     .setValidateAfterInactivity(TimeValue.NEG_ONE_MILLISECOND)
-                    .build())
-            .build();
-    private final CloseableHttpClient client = HttpClients.createMinimal(connections);
+                    .build());
+    private final PoolingHttpClientConnectionManager connections;
+    private final CloseableHttpClient client;
+    private final String scheme;
+    private final Map<String, String> headers;
     private final ExchangeCounters counters;
 
-    public HttpSegmentNodes(ExchangeCounters counters) {
+    /** @param tls decides alone which nodes are trusted */
+    public HttpSegmentNodes(ExchangeCounters counters, Map<String, String> headers, Optional<SSLContext> tls) {
+        tls.ifPresent(context -> pool.setTlsSocketStrategy(
+                new DefaultClientTlsStrategy(context, HostnameVerificationPolicy.BUILTIN, null)));
+        this.connections = pool.build();
+        this.client = HttpClients.createMinimal(connections);
+        this.scheme = tls.isPresent() ? "https" : "http";
+        this.headers = headers;
         this.counters = counters;
     }
 
     public SegmentNode at(Node node) {
         return (fragment, _, consumer) -> {
             try {
-                call(new HttpHost(node.host(), node.port()), fragment, consumer);
+                call(new HttpHost(scheme, node.host(), node.port()), fragment, consumer);
             } catch (IOException e) {
                 String message = "Segment node [%s] did not answer: %s".formatted(node.hostAndPort(), e);
                 throw new RowanException(Category.SERVICE_UNAVAILABLE, message, Map.of(), e);
@@ -70,7 +84,7 @@ public final class HttpSegmentNodes implements AutoCloseable {
         ClassicHttpResponse response;
         try {
             response = client.executeOpen(host, request, null);
-        } catch (NoHttpResponseException | SocketException e) {
+        } catch (NoHttpResponseException | SocketException | SSLException e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;
             }
@@ -94,9 +108,10 @@ public final class HttpSegmentNodes implements AutoCloseable {
         }
     }
 
-    private static HttpPost post(byte[] body) {
+    private HttpPost post(byte[] body) {
         HttpPost request = new HttpPost(SegmentNode.PATH);
         request.setHeader(Trace.HEADER, Trace.current().header());
+        headers.forEach(request::setHeader);
         request.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_OCTET_STREAM));
         return request;
     }

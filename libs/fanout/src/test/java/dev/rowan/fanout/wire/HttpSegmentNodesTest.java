@@ -42,7 +42,7 @@ class HttpSegmentNodesTest {
             new Fragment(new Plan.Values(TYPES, List.of()), Map.of(), Map.of(), QueryOptions.UNCACHED);
 
     private final ExchangeCounters counters = new ExchangeCounters();
-    private final HttpSegmentNodes nodes = new HttpSegmentNodes(counters);
+    private final HttpSegmentNodes nodes = new HttpSegmentNodes(counters, Map.of(), Optional.empty());
     private final Set<InetSocketAddress> clientEnds = ConcurrentHashMap.newKeySet();
     private final List<Object> received = new ArrayList<>();
     private HttpServer server;

@@ -42,6 +42,9 @@ final class ExpressionBinder {
                     ? applyLambda(call.function(), lambda, arguments, scope)
                     : apply(call.function(), arguments, scope);
         } catch (RowanException e) {
+            if (e.category() == RowanException.Category.FORBIDDEN) {
+                throw e;
+            }
             // A fault in a lambda's body has its position already.
             if (placed == null) {
                 placed = DruidExpression.fault(text, call.position(), e.getMessage());

@@ -1,5 +1,6 @@
 package dev.rowan.planner.ingest;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.engine.aggregate.AggregateCall;
 import dev.rowan.engine.aggregate.Aggregates;
@@ -101,7 +102,7 @@ public final class LoadPlan {
 
     /** Refuses a schema that no input could make work. Its lookups need exist only when it runs. */
     public static void check(DataSchema schema) {
-        var _ = new LoadPlan(schema, _ -> Optional.of(Map.of()));
+        var _ = new LoadPlan(schema, Caller.checkingLookups(_ -> Optional.of(Map.of())));
     }
 
     public DataSchema schema() {

@@ -1,5 +1,6 @@
 package dev.rowan.planner.ingest;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.spec.InputSourceSpec;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
@@ -22,7 +23,7 @@ public final class Reindexing {
 
     /** Refuses a filter that no table could make work. */
     public static void check(InputSourceSpec.Druid source) {
-        var _ = scan(source, List.of(Field.TIME), _ -> Optional.of(Map.of()));
+        var _ = scan(source, List.of(Field.TIME), Caller.checkingLookups(_ -> Optional.of(Map.of())));
     }
 
     /** The rows in the source's interval that pass its filter, with all of these fields. */

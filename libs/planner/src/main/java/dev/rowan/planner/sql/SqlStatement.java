@@ -1,5 +1,7 @@
 package dev.rowan.planner.sql;
 
+import dev.rowan.contracts.access.Caller;
+import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.spec.ExternalTable;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.table.Catalog;
@@ -83,6 +85,19 @@ public final class SqlStatement {
         return correction;
     }
 
+    /** Refuses a caller who may not change what it changes. */
+    public void checkTarget(Caller caller) {
+        if (write != null) {
+            caller.check(Right.WRITE, write.table());
+        }
+        if (correction != null) {
+            caller.check(correction.kind() == Correction.Kind.DROP ? Right.ADMIN : Right.WRITE, correction.table());
+        }
+        if (view != null) {
+            caller.check(Right.WRITE, view.view());
+        }
+    }
+
     /** Whether it is to do all but commit. */
     public boolean isDryRun() {
         return ContextKeys.flag(context, "dryRun", false);
@@ -121,6 +136,7 @@ public final class SqlStatement {
 
     /** The catalog in which the query's names are found. */
     Catalog scope(Catalog stored) {
+        query.inputs().values().forEach(input -> Caller.current().checkSource(input.table().source()));
         Catalog catalog = correction == null ? stored : correction.scope(stored);
         return readsFiles() ? new ExternalCatalog(catalog, query.inputs(), multiValueColumns()) : catalog;
     }
