@@ -75,7 +75,8 @@ public final class Rollups implements Callable<Integer> {
         createViews(rowan);
         duck.load(input);
         clickHouse.execute("CREATE OR REPLACE TABLE visits ENGINE = MergeTree PARTITION BY toDate(__time) ORDER BY"
-                + " (tenant, __time) AS SELECT fromUnixTimestamp64Milli(ts) AS __time, * EXCEPT ts FROM " + file(input));
+                + " (tenant, __time) AS SELECT fromUnixTimestamp64Milli(ts) AS __time, * EXCEPT ts FROM "
+                + file(input));
         clickHouse.execute("OPTIMIZE TABLE visits FINAL");
     }
 
@@ -143,7 +144,8 @@ public final class Rollups implements Callable<Integer> {
         clickHouse.execute("""
                 CREATE MATERIALIZED VIEW rolled ENGINE = AggregatingMergeTree ORDER BY (hour, %s) AS \
                 SELECT toStartOfHour(fromUnixTimestamp64Milli(ts)) AS hour, %1$s, countState() AS n, \
-                sumState(revenue) AS total, maxState(millis) AS slowest FROM feed GROUP BY hour, %1$s""".formatted(keys));
+                sumState(revenue) AS total, maxState(millis) AS slowest FROM feed GROUP BY hour, %1$s"""
+                .formatted(keys));
         // ClickHouse too then parses only the columns that it needs.
         String insert = "INSERT INTO feed (ts, revenue, millis, %s) SELECT ts, revenue, millis, %1$s FROM %s"
                 .formatted(keys, file(input));

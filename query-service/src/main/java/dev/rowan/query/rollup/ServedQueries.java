@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts the queries that rollups serve. The catalog hears of them every few seconds, so that no query waits for it. */
+/** Counts the queries that rollups serve. The catalog hears of them every few seconds, so no query waits for it. */
 public final class ServedQueries implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServedQueries.class);
     private static final Executor LATER = CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS);

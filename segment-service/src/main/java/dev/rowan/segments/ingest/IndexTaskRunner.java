@@ -24,6 +24,7 @@ import dev.rowan.contracts.task.TaskRunner;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.planner.ingest.LoadPlan;
+import dev.rowan.planner.rollup.InputRollup;
 import dev.rowan.planner.sql.SqlTask;
 import dev.rowan.segments.rewrite.Compactor;
 import dev.rowan.segments.rewrite.DryRun;
@@ -79,6 +80,9 @@ class IndexTaskRunner implements TaskRunner {
             return new Compactor(compaction, loader.store(), segments, this::reshape, context).run(snapshots);
         }
         IndexSpec spec = IndexSpec.parse(json.readTree(task.payload()));
+        if (spec.mode() == IndexSpec.Mode.APPEND) {
+            InputRollup.checkAppends(spec.schema(), snapshots.apply(OptionalLong.empty()).snapshot(task.table()));
+        }
         Deduplication rule = spec.schema().deduplication();
         if (rule != null) {
             return new DeduplicatingLoad(loader, segments, snapshots)

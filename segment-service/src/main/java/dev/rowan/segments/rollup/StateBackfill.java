@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Writes the states that views lack: after a write that raced with a view's creation, an undo to before it, or a change
- * of a column's type. Readers get the same answers meanwhile, only more slowly. Each node does the segments placed on it.
+ * of a column's type. Readers get the same answers meanwhile, only more slowly. Each node does its own segments.
  */
 final class StateBackfill implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StateBackfill.class);
@@ -114,8 +114,8 @@ final class StateBackfill implements AutoCloseable {
                 refused.add(job);
                 LOG.warn("The query of the view [{}] fails on the segment [{}]: {}",
                         job.view(), job.source().id(), failure.getMessage());
-            }).forEach((view, states) ->
-                    commits.commit("states-" + UUID.randomUUID(), Commit.of(TableChange.states(view, revision, states))));
+            }).forEach((view, states) -> commits.commit(
+                    "states-" + UUID.randomUUID(), Commit.of(TableChange.states(view, revision, states))));
         }
     }
 

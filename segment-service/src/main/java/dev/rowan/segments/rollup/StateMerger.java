@@ -10,7 +10,7 @@ import dev.rowan.segments.sink.Rollup;
 import dev.rowan.segments.sink.SingleInput;
 import java.util.List;
 
-/** Merges the stored rows of a {@code rollupSql} that have the same time and keys. States go in, and states come out. */
+/** Merges the stored rows of a {@code rollupSql} that have the same time and keys. The result is states again. */
 public record StateMerger(StateLayout layout, Execution execution) implements Rollup {
     @Override
     public Result merge(List<Field> fields, int keyCount, RowSource states) {

@@ -107,8 +107,9 @@ final class StateWriter {
         List<Plan> stretches = SegmentTimes.overlap(source, List.of(Interval.ETERNITY)).stream()
                 .map(stretch -> job.plan().storedPart(part, job.view(), stretch))
                 .toList();
-        List<Field> fields = job.plan().layout().fieldsOf(part);
-        int keyCount = part == 0 ? fields.indexOf(StateLayout.PART) + 1 : fields.size();
+        StateLayout layout = job.plan().layout();
+        List<Field> fields = layout.fieldsOf(part);
+        int keyCount = fields.size() - (part == 0 ? layout.fields().size() - layout.keyCount() : 0);
         return stretches.isEmpty() ? 0 : store(
                 Optimizer.simplify(new Plan.UnionAll(stretches)), fields, keyCount, source, uploads, execution);
     }

@@ -56,7 +56,8 @@ final class ViewMaintenance implements ViewMaintainer {
         return new Commit(changes);
     }
 
-    private static List<StateWriter.Job> jobs(RollupVersion view, Table table, TableChange change, TaskContext context) {
+    private static List<StateWriter.Job> jobs(
+            RollupVersion view, Table table, TableChange change, TaskContext context) {
         if (change.added().stream().anyMatch(added -> RollupDefinition.of(added.schema()).isPresent())) {
             return List.of();
         }
@@ -88,6 +89,6 @@ final class ViewMaintenance implements ViewMaintainer {
 
     /** A view must not hold up its table's rows. Reading it then fails, as its query on those rows would. */
     private static void warn(String view, RowanException failure, TaskContext context) {
-        context.log("Warning: the query of the view [%s] fails on these rows: %s".formatted(view, failure.getMessage()));
+        context.log("Warning: the query of the view [" + view + "] fails on these rows: " + failure.getMessage());
     }
 }

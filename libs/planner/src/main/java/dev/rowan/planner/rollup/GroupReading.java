@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
 /** Plans the scan of a rollup's groups, as a merge of only those states that the scan's columns need. */
 final class GroupReading {
     /** For each aggregate whose results can be aggregated further, the function that does so. */
-    private static final Map<String, String> COMBINERS = Map.of("count", "sum", "sum", "sum", "min", "min", "max", "max");
+    private static final Map<String, String> COMBINERS =
+            Map.of("count", "sum", "sum", "sum", "min", "min", "max", "max");
 
     private final Plan.Scan scan;
     private final RollupVersion rollup;
@@ -83,7 +84,8 @@ final class GroupReading {
 
     private Plan byKeys(IntPredicate isKept) {
         int keyCount = grouping.keys().size();
-        List<Integer> columns = IntStream.range(0, keyCount).filter(isKept).boxed().collect(toCollection(ArrayList::new));
+        List<Integer> columns =
+                IntStream.range(0, keyCount).filter(isKept).boxed().collect(toCollection(ArrayList::new));
         List<Expr> keys = columns.stream().map(grouping.keys()::get).collect(toCollection(ArrayList::new));
         if (keys.isEmpty() && keyCount > 0) {
             // A grouping without keys would give a row even for no input.

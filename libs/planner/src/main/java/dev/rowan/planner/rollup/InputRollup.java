@@ -2,6 +2,8 @@ package dev.rowan.planner.rollup;
 
 import com.google.common.collect.Maps;
 import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableSnapshot;
+import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Dimension;
 import dev.rowan.contracts.spec.RollupSql;
 import dev.rowan.engine.error.RowanException;
@@ -11,9 +13,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A load's {@code rollupSql}, planned for the columns that its spec declares. */
 public final class InputRollup {
@@ -70,11 +74,37 @@ public final class InputRollup {
         return variant;
     }
 
-    /** What each segment's schema says of it. Loads agree if their queries and column types do, whatever the lookups. */
+    /** Adds the definition to a segment's schema. */
     public SegmentSchema describe(SegmentSchema schema) {
+        return schema.withProperty(
+                SegmentSchema.ROLLUP_DEFINITION, JsonMapper.shared().convertValue(stored(), Map.class));
+    }
+
+    /** Loads agree if their queries and column types do, whatever their lookups hold. */
+    private RollupDefinition stored() {
         List<Field> inputs = definition.inputs().stream().sorted(Comparator.comparing(Field::name)).toList();
-        RollupDefinition stored = new RollupDefinition(definition.sql(), definition.source(), definition.timeZone(),
-                inputs, Maps.toMap(definition.lookups().keySet(), _ -> Map.of()));
-        return schema.withProperty(SegmentSchema.ROLLUP_DEFINITION, stored.toJson());
+        return new RollupDefinition(definition.sql(), definition.source(), definition.timeZone(), inputs,
+                Maps.toMap(definition.lookups().keySet(), _ -> Map.of()));
+    }
+
+    /** Refuses a schema whose rows the table's commit is going to refuse, before any is read or acknowledged. */
+    public static void checkAppends(DataSchema schema, TableSnapshot table) {
+        String source = table.state().properties().source();
+        if (source != null) {
+            throw RowanException.invalid(
+                    "[%s] is a materialized view, which changes only with [%s]", schema.table(), source);
+        }
+        RollupDefinition held = RollupDefinition.of(table).orElse(null);
+        RollupDefinition wanted = schema.rollupSql() == null
+                ? null
+                : new InputRollup(schema.rollupSql(), _ -> Optional.of(Map.of())).stored();
+        if (!table.table().segments().isEmpty() && !Objects.equals(held, wanted)) {
+            String reason = held == null
+                    ? "is not a rollup. Leave rollupSql out"
+                    : "is the rollup [%s] of the columns %s. Give that rollupSql".formatted(held.sql(),
+                            held.inputs().stream().map(input -> input.name() + " " + input.type()).toList());
+            throw RowanException.invalid(
+                    "Table [%s] %s, load into a new table, or drop or replace the whole table", schema.table(), reason);
+        }
     }
 }

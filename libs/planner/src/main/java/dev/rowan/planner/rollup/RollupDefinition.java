@@ -2,6 +2,7 @@ package dev.rowan.planner.rollup;
 
 import com.google.common.collect.Maps;
 import dev.rowan.contracts.catalog.SegmentSchema;
+import dev.rowan.contracts.catalog.TableSnapshot;
 import dev.rowan.engine.type.Field;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,21 @@ public record RollupDefinition(
 
     public static Optional<RollupDefinition> of(SegmentSchema schema) {
         return Optional.ofNullable(schema.properties().get(SegmentSchema.ROLLUP_DEFINITION))
-                .map(json -> parse(json.toString()));
+                .map(json -> JsonMapper.shared().convertValue(json, RollupDefinition.class));
+    }
+
+    /** Empty for a table of rows. All the segments of a table agree. */
+    static Optional<RollupDefinition> of(TableSnapshot table) {
+        String ofView = table.state().properties().definition();
+        if (ofView != null) {
+            return Optional.of(parse(ofView));
+        }
+        return table.schemas().isEmpty() ? Optional.empty() : of(table.schemas().getFirst());
+    }
+
+    static boolean isRollup(TableSnapshot table) {
+        return table.state().properties().definition() != null || (!table.schemas().isEmpty()
+                && table.schemas().getFirst().properties().containsKey(SegmentSchema.ROLLUP_DEFINITION));
     }
 
     public String toJson() {

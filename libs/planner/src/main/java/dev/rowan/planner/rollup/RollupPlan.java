@@ -104,7 +104,9 @@ public final class RollupPlan {
         Plan rows = layout.stored(rowsOf(table, List.of(stretch)), bucket, UnaryOperator.identity()).get(part);
         List<Expr> columns = new ArrayList<>(rows.columns());
         columns.set(0, Functions.call("greatest", columns.getFirst(), Expr.of(stretch.start())));
-        columns.add(layout.fields().indexOf(StateLayout.PART), Expr.of(part));
+        if (layout.partCount() > 1) {
+            columns.add(layout.groupKeyCount(), Expr.of(part));
+        }
         return new Plan.Project(rows, columns);
     }
 
@@ -122,6 +124,6 @@ public final class RollupPlan {
         Plan filtered = scan.filter().conjuncts().isEmpty() ? input : new Plan.Filter(input, scan.filter());
         RowSteps steps = requireNonNull(RowSteps.of(grouping.input(), _ -> filtered));
         List<Plan> parts = layout.stored(steps.rows(), input.columns().getLast(), steps::inline);
-        return Merging.sideBySide(parts, layout.fields().indexOf(StateLayout.PART));
+        return parts.size() == 1 ? parts.getFirst() : Merging.sideBySide(parts, layout.groupKeyCount());
     }
 }

@@ -32,7 +32,7 @@ public final class RollupScans {
         for (Plan.Scan scan : Plans.find(plan, Plan.Scan.class)) {
             TableSnapshot table = scan.external() ? null : catalog.existing(scan.table()).orElse(null);
             if (table != null
-                    && ((routes && !table.state().views().isEmpty()) || RollupVersions.definitionOf(table) != null)) {
+                    && ((routes && !table.state().views().isEmpty()) || RollupDefinition.isRollup(table))) {
                 RollupScans scans = new RollupScans(catalog, routes);
                 return Optional.of(scans.rewrite(plan)).filter(_ -> scans.changed);
             }

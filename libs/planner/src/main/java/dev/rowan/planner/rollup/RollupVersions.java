@@ -43,26 +43,17 @@ final class RollupVersions {
     }
 
     static Optional<RollupVersion> of(String name, TableSnapshot snapshot, RollupCatalog catalog) {
-        Object json = definitionOf(snapshot);
-        if (json == null) {
+        if (!RollupDefinition.isRollup(snapshot)) {
             return Optional.empty();
         }
         RollupVersions versions =
-                BY_SNAPSHOT.get(snapshot, _ -> new RollupVersions(RollupDefinition.parse(json.toString())));
+                BY_SNAPSHOT.get(snapshot, _ -> new RollupVersions(RollupDefinition.of(snapshot).orElseThrow()));
         String source = snapshot.state().properties().source();
         if (source == null) {
             return Optional.of(versions.ofTable(name, snapshot, catalog));
         }
         String sourceThen = PastTable.named(name).map(past -> new PastTable(source, past.time()).name()).orElse(source);
         return catalog.existing(sourceThen).map(rows -> versions.ofView(name, snapshot, rows, catalog));
-    }
-
-    static @Nullable Object definitionOf(TableSnapshot snapshot) {
-        String ofView = snapshot.state().properties().definition();
-        if (ofView != null || snapshot.schemas().isEmpty()) {
-            return ofView;
-        }
-        return snapshot.schemas().getFirst().properties().get(SegmentSchema.ROLLUP_DEFINITION);
     }
 
     /** Lookups were applied as the rows came. Only those in the expressions over the groups are needed now. */
@@ -104,7 +95,7 @@ final class RollupVersions {
 
     private RollupVersion ofCommitted(
             String name, TableSnapshot view, TableSnapshot source, RollupDefinition definition, Catalog catalog) {
-        String failure = definitionOf(source) == null ? null : "its table has been replaced by a rollup";
+        String failure = RollupDefinition.isRollup(source) ? "its table has been replaced by a rollup" : null;
         RollupPlan plan;
         try {
             plan = RollupCompiler.compile(sharingLookups(definition, catalog));
@@ -161,7 +152,8 @@ final class RollupVersions {
     }
 
     private static boolean knows(RollupPlan plan, SegmentSchema schema) {
-        return plan.layout().fields().containsAll(schema.fields());
+        return schema.fields().stream()
+                .allMatch(field -> field.equals(StateLayout.PART) || plan.layout().fields().contains(field));
     }
 
     private static RollupVersion version(

@@ -76,7 +76,9 @@ public final class StateLayout {
         grouping.columns().forEach(column -> addNeedsOf(column, ""));
         fields.add(Field.TIME);
         fields.addAll(keys.values());
-        fields.add(PART);
+        if (!sets.isEmpty()) {
+            fields.add(PART);
+        }
         sets.values().forEach(fields::addAll);
         bases.values().forEach(fields::addAll);
     }
@@ -144,7 +146,7 @@ public final class StateLayout {
         return baseOf(call).withFilter(base.filter()).equals(base) ? state : List.of();
     }
 
-    /** The time, the other keys, the part, the distinct values and the states. */
+    /** The time, the other keys, the part and the distinct values if there are any, and the states. */
     public List<Field> fields() {
         return Collections.unmodifiableList(fields);
     }
@@ -154,14 +156,20 @@ public final class StateLayout {
         return fields.size() - bases.values().stream().mapToInt(List::size).sum();
     }
 
+    /** How many of the {@link #fields} say which group a row belongs to. */
+    int groupKeyCount() {
+        return 1 + keys.size();
+    }
+
     public int partCount() {
         return 1 + sets.size();
     }
 
     /** The fields that are not null in all rows of a part. */
     public List<Field> fieldsOf(int part) {
-        List<Field> own = part == 0 ? fields.subList(keyCount(), fields.size()) : Iterables.get(sets.values(), part - 1);
-        return Stream.concat(fields.stream().limit(fields.indexOf(PART) + 1), own.stream()).toList();
+        List<Field> own =
+                part == 0 ? fields.subList(keyCount(), fields.size()) : Iterables.get(sets.values(), part - 1);
+        return Stream.concat(fields.stream().limit(groupKeyCount() + Math.min(sets.size(), 1)), own.stream()).toList();
     }
 
     /** The buckets of time that groups are kept apart by: {@link Granularity#ALL} if no key floors the time. */

@@ -153,7 +153,9 @@ final class StateMatch {
 
     /** So a rollup's own call always finds the state that was stored for it. */
     private static <T> List<T> narrowestFirst(Collection<T> states, Function<T, Expr> filter) {
-        return states.stream().sorted(Comparator.comparingInt(state -> -filter.apply(state).conjuncts().size())).toList();
+        return states.stream()
+                .sorted(Comparator.comparingInt(state -> -filter.apply(state).conjuncts().size()))
+                .toList();
     }
 
     private @Nullable List<Expr> termsBeyond(Expr wanted, Expr applied) {

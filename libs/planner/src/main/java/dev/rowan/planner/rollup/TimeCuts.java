@@ -111,7 +111,8 @@ final class TimeCuts {
                 return keepApart(unit, times) && (unit.period().getDays() > 0 || keepApart(unit.zone(), times));
             }
         }
-        Plan.Scan alone = new Plan.Scan("", List.of(Field.TIME), call.replaceColumns(_ -> new Expr.Column(0, time.type())));
+        Plan.Scan alone =
+                new Plan.Scan("", List.of(Field.TIME), call.replaceColumns(_ -> new Expr.Column(0, time.type())));
         return TimeRanges.otherTerms(alone).isEmpty() && inner(TimeRanges.of(alone)).equals(TimeRanges.of(alone));
     }
 }

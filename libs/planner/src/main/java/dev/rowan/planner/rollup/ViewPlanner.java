@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rowan.contracts.catalog.SegmentSchema;
 import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.engine.error.RowanException;
-import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.Field;
 import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.planner.sql.function.Session;
@@ -13,7 +12,7 @@ import dev.rowan.planner.sql.text.ViewStatement;
 import java.time.Clock;
 import java.util.List;
 
-/** Checks the statements that create and drop views, and keeps other writes away from rollups. */
+/** Checks the statements that create and drop views. */
 public final class ViewPlanner {
     public static final String TASK_TYPE = "materialized_view";
 
@@ -47,18 +46,5 @@ public final class ViewPlanner {
         }
         SegmentSchema declared = SegmentSchema.raw(List.of(Field.TIME));
         return TableChange.defineView(name, definition.source(), definition.toJson(), declared);
-    }
-
-    /** Refuses a statement that adds or changes single rows, if its table is a rollup. */
-    public static void checkHasRows(String table, Catalog catalog) {
-        RollupVersion rollup = RollupCatalog.behind(catalog).flatMap(rollups -> rollups.rollup(table)).orElse(null);
-        if (rollup != null && rollup.isView()) {
-            throw RowanException.invalid("[%s] is a materialized view. Change its table [%s], or use DROP "
-                    + "MATERIALIZED VIEW", table, rollup.definition().source());
-        }
-        if (rollup != null) {
-            throw RowanException.invalid("[%s] keeps only the groups of its rollupSql, and no rows to change. Load "
-                    + "the right events over the time that is wrong, or undo the load", table);
-        }
     }
 }
