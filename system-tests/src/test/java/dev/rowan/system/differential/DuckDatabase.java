@@ -35,11 +35,20 @@ final class DuckDatabase implements AutoCloseable {
                                         .map(column -> column.name() + " "
                                                 + column.kind().duckType())
                                         .collect(Collectors.joining(", "))));
-                statement.execute("INSERT INTO %s VALUES %s"
-                        .formatted(
-                                table.name(),
-                                table.rows().stream().map(DuckDatabase::row).collect(Collectors.joining(", "))));
+                insert(table);
             }
+        }
+    }
+
+    void insert(RandomTable table) throws SQLException {
+        execute("INSERT INTO %s VALUES %s".formatted(
+                table.name(), table.rows().stream().map(DuckDatabase::row).collect(Collectors.joining(", "))));
+    }
+
+    /** Gives the number of rows changed. */
+    int execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return statement.executeUpdate(sql);
         }
     }
 

@@ -18,7 +18,8 @@ public final class Rowans {
 
     /** Starting again with the same folder is a restart. */
     public static RowanProcess standalone(Path folder) throws IOException {
-        Map<String, String> variables = Map.of(Settings.INPUT_ROOTS, input(folder).toString());
+        Map<String, String> variables =
+                Map.of(Settings.INPUT_ROOTS, input(folder).toString(), "ROWAN_WARM_UP", "false");
         return RowanProcess.start(folder.resolve("home"), FreePorts.find(1).getFirst(), variables, "start")
                 .awaitReady();
     }
