@@ -3,9 +3,6 @@ package dev.rowan.ingestion.supervisor;
 import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.access.Right;
 import dev.rowan.contracts.catalog.CatalogApi;
-import dev.rowan.contracts.catalog.CatalogHead;
-import dev.rowan.contracts.catalog.SegmentSchema;
-import dev.rowan.contracts.spec.DataSchema;
 import dev.rowan.contracts.spec.Secrets;
 import dev.rowan.contracts.spec.StreamFormat;
 import dev.rowan.contracts.spec.SupervisorSpec;
@@ -20,7 +17,6 @@ import dev.rowan.service.kafka.KafkaClusters;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.KafkaException;
@@ -65,7 +61,7 @@ public final class Supervisors {
             caller.checkExternal();
         }
         LoadPlan.check(spec.schema());
-        checkTable(spec.schema());
+        InputRollup.checkAppends(spec.schema(), catalog.table(spec.table(), catalog.revision()));
         spec.format().checkHosts(clusters.hosts());
         spec.format().payloads().forEach(Supervisors::checkSchemas);
         KafkaCluster kafka = clusters.of(spec.source());
@@ -75,28 +71,6 @@ public final class Supervisors {
                 kafka.consumer(Map.of()).close();
             } catch (KafkaException e) {
                 throw RowanException.invalid("[consumerProperties] are refused. %s", kafka.explain(e).getMessage());
-            }
-        }
-    }
-
-    /** Refuses now what every commit would be refused for. */
-    private void checkTable(DataSchema schema) {
-        CatalogHead head = catalog.head();
-        String table = schema.table();
-        if (head.views().containsKey(table)) {
-            throw RowanException.invalid("[%s] is a view. Stream into its table, [%s]", table, head.views().get(table));
-        }
-        Long version = head.tables().get(table);
-        Object wanted = schema.rollupSql() == null
-                ? null
-                : new InputRollup(schema.rollupSql(), _ -> Optional.of(Map.of()))
-                        .describe(SegmentSchema.raw(List.of())).properties().get(SegmentSchema.ROLLUP_DEFINITION);
-        for (SegmentSchema held
-                : version == null ? List.<SegmentSchema>of() : catalog.table(table, version).schemas()) {
-            Object definition = held.properties().get(SegmentSchema.ROLLUP_DEFINITION);
-            if (!Objects.equals(definition, wanted)) {
-                throw RowanException.invalid("Table [%s] %s. Stream into a new table, or drop this one", table,
-                        definition == null ? "is not a rollup" : "is a rollup with another definition");
             }
         }
     }

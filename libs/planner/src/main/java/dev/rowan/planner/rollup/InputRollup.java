@@ -101,7 +101,7 @@ public final class InputRollup {
         if (!table.table().segments().isEmpty() && !Objects.equals(held, wanted)) {
             String reason = held == null
                     ? "is not a rollup. Leave rollupSql out"
-                    : "is the rollup [%s] of the columns %s. Give that rollupSql".formatted(held.sql(),
+                    : "is a rollup with another definition: [%s] over %s. Give that rollupSql".formatted(held.sql(),
                             held.inputs().stream().map(input -> input.name() + " " + input.type()).toList());
             throw RowanException.invalid(
                     "Table [%s] %s, load into a new table, or drop or replace the whole table", schema.table(), reason);

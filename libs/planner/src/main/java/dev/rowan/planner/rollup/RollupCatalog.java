@@ -30,6 +30,7 @@ public interface RollupCatalog extends Catalog {
     }
 
     /** Empty for a catalog that has no rollups, even below those that only add names for one statement. */
+    @SuppressWarnings("ReferenceEquality")
     static Optional<RollupCatalog> behind(Catalog catalog) {
         if (catalog instanceof RollupCatalog rollups) {
             return Optional.of(rollups);

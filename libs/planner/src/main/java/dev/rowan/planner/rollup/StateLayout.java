@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -62,12 +63,9 @@ public final class StateLayout {
 
     StateLayout(Plan.Aggregate grouping, Expr time, List<Field> selected, List<Expr> outputs, Expr having) {
         this.grouping = grouping;
-        List<@Nullable Granularity> grains = new ArrayList<>();
-        grouping.keys().forEach(key -> grains.add(grainOf(key, time)));
-        timeKey = IntStream.range(0, grains.size()).filter(key -> grains.get(key) != null).boxed()
-                .min(Comparator.comparingLong(key -> requireNonNull(grains.get(key)).averageMillis()))
-                .orElse(-1);
-        grain = timeKey < 0 ? Granularity.ALL : requireNonNull(grains.get(timeKey));
+        List<Granularity> grains = grouping.keys().stream().map(key -> grainOf(key, time)).toList();
+        grain = grains.stream().min(Comparator.comparingLong(Granularity::averageMillis)).orElse(Granularity.ALL);
+        timeKey = grain.isAll() ? -1 : grains.indexOf(grain);
         bases.put(Aggregates.call("count"), List.of(ROWS));
         for (int column = 0; column < selected.size(); column++) {
             addNeedsOf(outputs.get(column), selected.get(column).name());
@@ -83,11 +81,13 @@ public final class StateLayout {
         bases.values().forEach(fields::addAll);
     }
 
-    private static @Nullable Granularity grainOf(Expr key, Expr time) {
+    private static Granularity grainOf(Expr key, Expr time) {
         if (key.equals(time)) {
             return Granularity.NONE;
         }
-        return key instanceof Expr.Call call && call.arguments().indexOf(time) == 0 ? TimeBuckets.floorOf(key) : null;
+        return key instanceof Expr.Call call && call.arguments().indexOf(time) == 0
+                ? Objects.requireNonNullElse(TimeBuckets.floorOf(key), Granularity.ALL)
+                : Granularity.ALL;
     }
 
     private void addNeedsOf(Expr expression, String owner) {

@@ -74,7 +74,7 @@ final class StateMatch {
                 return fromKeys(key);
             }
             int found = Iterables.indexOf(unmatched, candidate -> own.get(candidate).equals(key));
-            return found < 0 ? null : column(requireNonNull(layout.keyField(unmatched.remove(found))));
+            return found < 0 ? null : column(requireNonNull(layout.keyField(unmatched.remove(/* index */ found))));
         });
         return unmatched.isEmpty() ? stored : null;
     }
