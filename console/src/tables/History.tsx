@@ -13,6 +13,7 @@ import { Totals } from "./Totals";
 
 const SHOWN_COMMITS = 1000;
 const UNDOABLE = ["append", "replace", "update", "delete", "drop", "mark_unused", "mark_used"];
+const BY_TASKS = ["append", "replace", "update", "delete", "drop", "define", "compact"];
 
 interface Commit {
   commit_id: number;
@@ -60,7 +61,7 @@ export function History({ name, exists }: { name: string; exists: boolean }) {
     {
       title: "Task",
       kind: "wide",
-      cell: ({ task_id: id }) => id && <a href={link("tasks", { id })}>{id}</a>,
+      cell: ({ task_id: id, kind }) => id && BY_TASKS.includes(kind) && <a href={link("tasks", { id })}>{id}</a>,
     },
     { title: "Rows before", kind: "number", cell: (commit) => formatNumber(commit.rows_before) },
     { title: "Rows after", kind: "number", cell: (commit) => formatNumber(commit.rows_after) },
