@@ -10,12 +10,23 @@ const BASICS: Extension = [
   EditorView.cspNonce.of(document.querySelector<HTMLElement>("meta[property=csp-nonce]")?.nonce ?? ""),
   // Typing over a selection, Chrome would copy its colour into an inline style, which the security policy refuses.
   EditorView.domEventHandlers({
-    beforeinput: ({ inputType, data }, view) => {
-      const replaces = inputType === "insertText" && data !== null && !view.state.selection.main.empty;
-      if (replaces) {
-        view.dispatch({ ...view.state.replaceSelection(data), userEvent: "input.type" });
+    beforeinput: (event, view) => {
+      const selection = getSelection();
+      const range = selection?.isCollapsed === false ? selection.getRangeAt(0) : undefined;
+      if (event.inputType !== "insertText" || event.data === null || !range) {
+        return false;
       }
-      return replaces;
+      // A long selection reaches beyond the lines that are on the page, so the editor's own is used if it has one.
+      const { main } = view.state.selection;
+      const from = main.empty ? view.posAtDOM(range.startContainer, range.startOffset) : main.from;
+      const to = main.empty ? view.posAtDOM(range.endContainer, range.endOffset) : main.to;
+      const insert = view.state.toText(event.data);
+      view.dispatch({
+        changes: { from, to, insert },
+        selection: { anchor: from + insert.length },
+        userEvent: "input.type",
+      });
+      return true;
     },
   }),
   lineNumbers(),
