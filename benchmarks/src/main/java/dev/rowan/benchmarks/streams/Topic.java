@@ -74,10 +74,10 @@ final class Topic implements AutoCloseable {
     }
 
     @Override
-    public void close() throws ExecutionException, InterruptedException {
+    public void close() {
         producer.close();
         try (admin) {
-            admin.deleteTopics(List.of(name)).all().get();
+            admin.deleteTopics(List.of(name)).all().toCompletionStage().toCompletableFuture().join();
         }
     }
 }
