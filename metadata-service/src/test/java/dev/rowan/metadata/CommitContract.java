@@ -16,6 +16,7 @@ import dev.rowan.contracts.catalog.TableChange;
 import dev.rowan.contracts.catalog.TableProperties;
 import dev.rowan.contracts.task.Attempt;
 import dev.rowan.contracts.task.TaskQueue;
+import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.metadata.model.Histories;
 import java.util.List;
