@@ -50,6 +50,7 @@ public final class ManySegments implements Callable<Integer> {
     int port = 18_890;
 
     private final Map<String, Map<Integer, List<Double>>> millis = new LinkedHashMap<>();
+    private long queries;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -106,7 +107,9 @@ public final class ManySegments implements Callable<Integer> {
     }
 
     private void sumOneDay(DruidApi rowan, int size, int firstHour) throws IOException {
-        String sum = sql(rowan, "SELECT SUM(n) FROM " + table(size) + " WHERE " + between(firstHour, 24));
+        // No two have the same text, so that each is planned.
+        String sum = sql(rowan, "SELECT SUM(n) FROM %s WHERE %s AND n < %d"
+                .formatted(table(size), between(firstHour, 24), 2 + queries++));
         if (!sum.strip().equals("[[24]]")) {
             throw new IOException("A day's sum is " + sum);
         }

@@ -9,12 +9,14 @@ import java.util.RandomAccess;
 public final class SegmentList extends AbstractList<SegmentRef> implements RandomAccess {
     private final SegmentRef[] segments;
     private final long[] maxTimes;
+    private final long rows;
     /** For each segment, the latest time in it or any before it. Unlike the segments' own ends, these ascend. */
     private final long[] reach;
 
-    private SegmentList(SegmentRef[] segments, long[] maxTimes) {
+    private SegmentList(SegmentRef[] segments, long[] maxTimes, long rows) {
         this.segments = segments;
         this.maxTimes = maxTimes;
+        this.rows = rows;
         this.reach = new long[segments.length];
         long latest = Long.MIN_VALUE;
         for (int i = 0; i < reach.length; i++) {
@@ -27,14 +29,21 @@ public final class SegmentList extends AbstractList<SegmentRef> implements Rando
         return sorted instanceof SegmentList list
                 ? list
                 : new SegmentList(
-                        sorted.toArray(SegmentRef[]::new), sorted.stream().mapToLong(SegmentRef::maxTime).toArray());
+                        sorted.toArray(SegmentRef[]::new), sorted.stream().mapToLong(SegmentRef::maxTime).toArray(),
+                        sorted.stream().mapToLong(SegmentRef::rows).sum());
     }
 
     public SegmentList spliced(Splice splice, List<SegmentRef> additions) {
         SegmentList added = of(additions);
         return new SegmentList(
                 splice.apply(segments, added.segments, new SegmentRef[splice.newLength()]),
-                splice.apply(maxTimes, added.maxTimes, new long[splice.newLength()]));
+                splice.apply(maxTimes, added.maxTimes, new long[splice.newLength()]),
+                rows + added.rows - splice.removed().mapToLong(position -> segments[position].rows()).sum());
+    }
+
+    /** Those of all the files, visible or not. */
+    public long rows() {
+        return rows;
     }
 
     /** The position before which no segment has a row at or after the time. */

@@ -1,5 +1,8 @@
 package dev.rowan.engine.table;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** Makes an array's successor by copying the runs between a few removals and insertions, without reading them. */
 public final class Splice {
     private final int length;
@@ -14,6 +17,10 @@ public final class Splice {
         this.length = length;
         this.removed = removed;
         this.inserted = inserted;
+    }
+
+    IntStream removed() {
+        return Arrays.stream(removed);
     }
 
     public int newLength() {

@@ -5,6 +5,7 @@ import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.Plan.JoinKind;
 import dev.rowan.engine.plan.Plans;
 import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.SegmentList;
 import dev.rowan.engine.table.SegmentRef;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.DataType;
@@ -77,6 +78,6 @@ final class JoinSides {
 
     private double storedRows(Plan.Scan scan) {
         List<SegmentRef> segments = catalog.table(scan.table()).map(Table::segments).orElse(List.of());
-        return segments.stream().mapToDouble(SegmentRef::rows).sum();
+        return (double) SegmentList.of(segments).rows();
     }
 }
