@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "rollups", mixinStandardHelpOptions = true, showDefaultValues = true,
         description = "Time materialized views and rollupSql beside DuckDB and ClickHouse")
 public final class Rollups implements Callable<Integer> {
+    private static final int WARM_UP_ROUNDS = 700;
     private static final List<String> KEYS = List.of("country", "device", "channel", "action");
 
     @Option(names = "--rows", description = "Rows in the table")
@@ -107,6 +108,12 @@ public final class Rollups implements Callable<Integer> {
     private void queries(List<Contender> contenders) throws Exception {
         Report report = new Report(
                 Stream.concat(contenders.stream().map(Contender::name), Stream.of("best peer")).toList());
+        // A server that has just started has not yet compiled the code that routes.
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            for (Workload.Query query : inGroup("covered")) {
+                contenders.getFirst().run(query, -1 - round);
+            }
+        }
         for (Workload.Query query : inGroup("covered")) {
             List<List<@Nullable Object>> expected = contenders.get(1).run(query, seed).get();
             double[] millis = new double[contenders.size() + 1];
