@@ -202,7 +202,8 @@ public final class RowanClient {
             reply = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
         } catch (ConnectException e) {
             throw new RowanException(RowanException.Category.SERVICE_UNAVAILABLE,
-                    "Nothing answers at " + address + ". Run ./rowan start, or set ROWAN_PORT or ROWAN_URL", Map.of(), e);
+                    "Nothing answers at " + address + ". Run ./rowan start, or set ROWAN_PORT or ROWAN_URL",
+                    Map.of(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException _) {

@@ -104,7 +104,8 @@ public final class Supervisors {
     }
 
     private Optional<JsonNode> storedUnder(String id) {
-        return find(id).map(status -> JsonMapper.shared().readTree(checked(status, Right.WRITE).supervisor().payload()));
+        return find(id)
+                .map(status -> JsonMapper.shared().readTree(checked(status, Right.WRITE).supervisor().payload()));
     }
 
     public Optional<SupervisorStatus> find(String id) {

@@ -60,6 +60,7 @@ public final class CatalogView implements RollupCatalog {
     }
 
     /** For the server's own reading, as of the views that answer for a table. */
+    @Override
     public CatalogView unguarded() {
         return caller.administers() ? this : new CatalogView(head, tables, lookups, past, tails, Caller.SERVER);
     }

@@ -337,7 +337,8 @@ class SecurityTest {
                 assertThat(reply.headers().allValues("WWW-Authenticate")).hasSize(2);
             }
         }
-        assertThat(rowan.send(rowan.frontDoor(), "GET", "/rowan/v1/me", "", Map.of("X-Requested-With", "XMLHttpRequest"))
+        Map<String, String> fromConsole = Map.of("X-Requested-With", "XMLHttpRequest");
+        assertThat(rowan.send(rowan.frontDoor(), "GET", "/rowan/v1/me", "", fromConsole)
                 .headers().allValues("WWW-Authenticate")).isEmpty();
     }
 

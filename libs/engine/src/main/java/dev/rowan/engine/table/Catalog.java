@@ -29,4 +29,9 @@ public interface Catalog {
     default Catalog stored() {
         return this;
     }
+
+    /** The stored catalog, with the tables and lookups that the caller may not read. */
+    default Catalog unguarded() {
+        return equals(stored()) ? this : stored().unguarded();
+    }
 }

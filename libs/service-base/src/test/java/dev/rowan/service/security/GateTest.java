@@ -12,12 +12,14 @@ class GateTest {
 
     @Test
     void rightsAddUpAndEachIncludesTheLesserOnes() throws IOException {
-        Caller ada = gate("roles: {web: {read: ['web_*']}}\nusers: {ada: {password: HASH, roles: [web], write: [sales]}}")
+        Caller ada = gate("roles: {web: {read: ['web_*']}}\n"
+                        + "users: {ada: {password: HASH, roles: [web], write: [sales]}}")
                 .identify(basic("ada", "first"), null);
 
         assertThat(List.of("web_", "web_clicks", "web", "sales", "sales2", "Sales")).filteredOn(ada::mayRead)
                 .containsExactly("web_", "web_clicks", "sales");
-        assertThat(Right.values()).filteredOn(right -> ada.may(right, "sales")).containsExactly(Right.READ, Right.WRITE);
+        assertThat(Right.values()).filteredOn(right -> ada.may(right, "sales"))
+                .containsExactly(Right.READ, Right.WRITE);
         assertThat(ada.may(Right.WRITE, "web_clicks")).isFalse();
     }
 
@@ -76,7 +78,8 @@ class GateTest {
         Settings everywhere = settings(Map.of(NodeAddress.BIND, "0.0.0.0"));
 
         assertThatThrownBy(() -> NodeAddress.of(everywhere)).hasMessageContaining("Set ROWAN_ADMIN_PASSWORD");
-        assertThat(NodeAddress.of(everywhere.with(Credentials.ADMIN_PASSWORD, "x")).bind().isAnyLocalAddress()).isTrue();
+        assertThat(NodeAddress.of(everywhere.with(Credentials.ADMIN_PASSWORD, "x")).bind().isAnyLocalAddress())
+                .isTrue();
     }
 
     private Gate gate(String yaml) throws IOException {
