@@ -21,10 +21,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class ConsoleController {
     private static final String FOLDER = "console/";
-    /** The editor writes its own style sheet, which the nonce admits. */
-    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "
-            + "img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-            + "frame-ancestors 'none'";
 
     private final SecureRandom random = new SecureRandom();
 
@@ -36,7 +32,7 @@ final class ConsoleController {
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .cacheControl(CacheControl.noStore())
-                .header("Content-Security-Policy", POLICY.formatted(nonce))
+                .header("Content-Security-Policy", policy(nonce))
                 .header("X-Frame-Options", "DENY")
                 .header("Referrer-Policy", "no-referrer")
                 .body(file("index.html").getContentAsString(UTF_8).replace("ROWAN_NONCE", nonce).getBytes(UTF_8));
@@ -49,6 +45,12 @@ final class ConsoleController {
                 .contentType(MediaTypeFactory.getMediaType(name).orElse(MediaType.APPLICATION_OCTET_STREAM))
                 .cacheControl(CacheControl.maxAge(Duration.ofDays(365)).immutable())
                 .body(file("assets/" + name));
+    }
+
+    /** The editor writes its own style sheet, which the nonce admits. */
+    private static String policy(String nonce) {
+        return "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-" + nonce + "'; img-src 'self' data:; "
+                + "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     }
 
     private static Resource file(String name) {
