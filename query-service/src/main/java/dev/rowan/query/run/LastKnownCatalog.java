@@ -4,7 +4,6 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
 import dev.rowan.engine.time.Instants;
 import dev.rowan.service.ErrorReply;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +50,8 @@ public final class LastKnownCatalog {
             }
         }
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes request
-                && request.getResponse() instanceof HttpServletResponse response) {
-            response.setHeader("X-Rowan-Stale-Since", Instants.format(last.confirmedAt()));
+                && request.getResponse() != null) {
+            request.getResponse().setHeader("X-Rowan-Stale-Since", Instants.format(last.confirmedAt()));
         }
         return last.view();
     }
