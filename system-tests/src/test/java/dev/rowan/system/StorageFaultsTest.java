@@ -16,6 +16,7 @@ import dev.rowan.system.testing.Sales;
 import dev.rowan.system.testing.SeaweedFs;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
@@ -78,7 +79,7 @@ class StorageFaultsTest {
     }
 
     private static void reconnect() {
-        network.add(new InetSocketAddress("127.0.0.1", s3.port()));
+        network.add(new InetSocketAddress(InetAddress.getLoopbackAddress(), s3.port()));
     }
 
     @AfterAll

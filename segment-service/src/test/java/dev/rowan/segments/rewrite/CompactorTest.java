@@ -22,8 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 class CompactorTest {
-    private static final String RAW = "'granularitySpec': {'rollup': false, 'segmentGranularity': '%s'}, "
-            + "'dimensionsSpec': {'useSchemaDiscovery': true}";
     private static final String COUNTED = """
             'granularitySpec': {'queryGranularity': 'day', 'rollup': true},
             'metricsSpec': [{'type': 'count', 'name': 'events'}, {'type': 'longSum', 'name': 'n', 'fieldName': 'n'}]""";
@@ -43,7 +41,9 @@ class CompactorTest {
     }
 
     private void append(String chunks, String... records) {
-        tables.load(RAW.formatted(chunks), true, List.of(records));
+        String schema = "'granularitySpec': {'rollup': false, 'segmentGranularity': '" + chunks + "'}, "
+                + "'dimensionsSpec': {'useSchemaDiscovery': true}";
+        tables.load(schema, true, List.of(records));
     }
 
     private List<String> chunks() {

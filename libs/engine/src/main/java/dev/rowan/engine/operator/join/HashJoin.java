@@ -12,7 +12,11 @@ import java.util.function.Function;
 public final class HashJoin {
     private HashJoin() {}
 
-    /** Reads the right side now. The left one is not opened if the result cannot depend on it. */
+    /**
+     * Reads the right side now. The left one is not opened if the result cannot depend on it.
+     *
+     * @param openLeft is given the left side, to which the join's condition may have been added as a filter
+     */
     public static RowSource run(
             Plan.Join join, Function<Plan, RowSource> openLeft, RowSource right, Execution execution) {
         JoinSpec spec = JoinSpec.of(join);
@@ -27,9 +31,9 @@ public final class HashJoin {
         if (rightRows.size() == 0 && !spec.keepsUnmatchedLeft()) {
             return RowSource.of(List.of());
         }
-        Plan inlined = SingleRow.inline(join, rightRows);
-        if (inlined != null) {
-            return openLeft.apply(inlined);
+        RowSource filtered = SingleRow.run(join, openLeft, rightRows);
+        if (filtered != null) {
+            return filtered;
         }
         JoinTable table = new JoinTable(spec, rightRows, execution);
         RowSource left = openLeft.apply(KeyPushdown.narrowLeft(join.left(), spec, rightRows, execution));

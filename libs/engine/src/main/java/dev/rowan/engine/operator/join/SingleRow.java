@@ -1,21 +1,24 @@
 package dev.rowan.engine.operator.join;
 
 import dev.rowan.engine.error.RowanException;
+import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Functions;
+import dev.rowan.engine.operator.rows.Projection;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A join with one right row, as a scalar subquery gives, is a filter in which that row is constant. */
 final class SingleRow {
     private SingleRow() {}
 
-    /** The plan that gives the join's rows, or null where it cannot be written so. */
-    static @Nullable Plan inline(Plan.Join join, Batch right) {
+    /** The join's rows, or null where it cannot be run so. */
+    static @Nullable RowSource run(Plan.Join join, Function<Plan, RowSource> openLeft, Batch right) {
         boolean filters = join.kind() == Plan.JoinKind.INNER || join.kind() == Plan.JoinKind.SEMI;
         boolean always = join.kind() == Plan.JoinKind.LEFT && join.condition().equals(Expr.Literal.TRUE);
         if (right.size() != 1 || !join.keys().isEmpty() || !(filters || always)) {
@@ -39,8 +42,8 @@ final class SingleRow {
             // Such as a malformed pattern, which is an error only if a row gets that far.
             return null;
         }
-        Plan kept = filtered(join.left(), condition);
-        return join.kind() == Plan.JoinKind.SEMI ? kept : new Plan.Project(kept, pair);
+        RowSource kept = openLeft.apply(filtered(join.left(), condition));
+        return join.kind() == Plan.JoinKind.SEMI ? kept : Projection.of(kept, pair);
     }
 
     private static boolean isScalar(DataType type) {
