@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Splits a rollup's SQL into a grouping and the expressions over it, or says why it cannot be maintained. */
@@ -40,7 +41,7 @@ public final class RollupCompiler {
     private static final LoadingCache<RollupDefinition, RollupPlan> PLANS = Caffeine.newBuilder()
             .maximumSize(CACHED_PLANS)
             .executor(Runnable::run)
-            .build(definition -> split(definition, new DefinitionCatalog(definition)));
+            .build(definition -> split(definition, new DefinitionCatalog(definition), PLANNER::planAsWritten));
 
     private RollupCompiler() {}
 
@@ -56,7 +57,9 @@ public final class RollupCompiler {
             entries.ifPresent(found -> lookups.put(name, found));
             return entries;
         });
-        Plan.Scan scan = split(new RollupDefinition(sql, "", timeZone, List.of(), Map.of()), watched).scan();
+        // Every load checks its query again, so this one goes through the cache of shapes.
+        RollupDefinition open = new RollupDefinition(sql, "", timeZone, List.of(), Map.of());
+        Plan.Scan scan = split(open, watched, PLANNER::plan).scan();
         SqlTokens tokens = new SqlTokens(sql);
         Set<String> named = tokens.names();
         List<Field> inputs = catalog.table(scan.table()).orElseThrow().fields().stream()
@@ -65,7 +68,10 @@ public final class RollupCompiler {
         return new RollupDefinition(tokens.withSingleSpaces(), scan.table(), timeZone, inputs, lookups);
     }
 
-    private static RollupPlan split(RollupDefinition definition, DefinitionCatalog catalog) {
+    private static RollupPlan split(
+            RollupDefinition definition,
+            DefinitionCatalog catalog,
+            BiFunction<SqlStatement, Catalog, PlannedQuery> planner) {
         SqlTokens tokens = new SqlTokens(definition.sql());
         if (!WriteClauses.startsQuery(tokens, 0)) {
             throw RowanException.invalid("A rollup must be a SELECT with a GROUP BY");
@@ -75,7 +81,7 @@ public final class RollupCompiler {
         if (statement.readsFiles()) {
             throw refusal("EXTERN or another table function");
         }
-        PlannedQuery query = PLANNER.planAsWritten(statement, catalog.forQuery(tokens));
+        PlannedQuery query = planner.apply(statement, catalog.forQuery(tokens));
         refuseSteps(query.plan());
         RowSteps result = RowSteps.of(Optimizer.simplify(query.plan()), UnaryOperator.identity());
         if (result == null) {
