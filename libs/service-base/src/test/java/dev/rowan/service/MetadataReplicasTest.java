@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.rowan.contracts.Idempotent;
 import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.node.Role;
+import dev.rowan.service.security.ServiceAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
