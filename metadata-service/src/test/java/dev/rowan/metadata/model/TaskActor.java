@@ -103,7 +103,11 @@ final class TaskActor implements Actor {
 
     @Override
     public void heartbeat() {
-        catchThrowable(() -> queue.heartbeat(new TaskUpdate(attempt, TaskProgress.NONE, List.of())));
+        try {
+            queue.heartbeat(new TaskUpdate(attempt, TaskProgress.NONE, List.of()));
+        } catch (RowanException fenced) {
+            assertThat(fenced).hasMessageContaining("no longer holds");
+        }
     }
 
     private boolean build() {
