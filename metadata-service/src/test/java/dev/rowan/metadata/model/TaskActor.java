@@ -1,7 +1,6 @@
 package dev.rowan.metadata.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.rowan.contracts.catalog.ChangeKind;
 import dev.rowan.contracts.catalog.Commit;
