@@ -22,7 +22,8 @@ public final class PasswordCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String password = terminal.interactive()
-                ? new String(Objects.requireNonNullElse(System.console().readPassword("Password: "), new char[0]))
+                ? new String(Objects.requireNonNullElse(
+                        requireNonNull(System.console()).readPassword("Password: "), new char[0]))
                 : new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
         terminal.say("%s", Passwords.hash(Objects.requireNonNullElse(password, "")));
         return 0;
