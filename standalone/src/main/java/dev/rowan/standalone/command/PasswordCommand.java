@@ -1,6 +1,7 @@
 package dev.rowan.standalone.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.rowan.service.security.Passwords;
 import java.io.BufferedReader;
