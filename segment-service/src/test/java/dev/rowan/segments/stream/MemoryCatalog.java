@@ -40,7 +40,7 @@ final class MemoryCatalog implements CatalogApi, Commits {
 
     @Override
     public long revision() {
-        return versions.size() - 1;
+        return versions.size() - 1L;
     }
 
     @Override

@@ -64,7 +64,7 @@ final class Workload implements AutoCloseable {
                 .formatted(SCHEMA.formatted("streamed"), cluster.kafka()));
         rowan.post("/druid/indexer/v1/supervisor", """
                 {"type": "push", "spec": {%s}}""".formatted(SCHEMA.formatted("pushed")));
-        producer.send(new ProducerRecord<>("events", "no JSON"));
+        var _ = producer.send(new ProducerRecord<>("events", "no JSON"));
         write("loaded", this::load);
         write("streamed", this::produce);
         write("pushed", this::push);
@@ -108,8 +108,10 @@ final class Workload implements AutoCloseable {
     }
 
     private void produce(int first) {
-        IntStream.range(0, PARTITIONS).forEach(partition -> events("p" + partition, first)
-                .forEach(event -> producer.send(new ProducerRecord<>("events", partition, null, event))));
+        IntStream.range(0, PARTITIONS).forEach(partition -> events("p" + partition, first).forEach(event -> {
+            // An event that was not sent shows in the final count.
+            var _ = producer.send(new ProducerRecord<>("events", partition, null, event));
+        }));
         producer.flush();
     }
 
