@@ -20,18 +20,6 @@ import java.util.function.Supplier;
 final class RollupHistory implements AutoCloseable {
     private static final long HOUR_MILLIS = 3_600_000;
 
-    private static final String LOAD = """
-            {"type": "index_parallel", "spec": {
-              "dataSchema": {"dataSource": "%s", "timestampSpec": {"column": "__time", "format": "millis"},
-                "dimensionsSpec": {"dimensions": [{"name": "i", "type": "long"}, {"name": "j", "type": "long"},
-                  {"name": "d", "type": "double"}, "s", "t", {"name": "a", "type": "auto", "castToType": "ARRAY<LONG>"},
-                  "m", {"name": "o", "type": "json"}]},
-                "granularitySpec": {"segmentGranularity": "%s", "rollup": false},
-                "deduplicateBy": ["id"], "rollupSql": %s},
-              "ioConfig": {"inputSource": {"type": "inline", "data": %s}, "inputFormat": {"type": "json"},
-                "appendToExisting": true}}}
-            """;
-
     final String table;
     final String zone;
     final Map<String, RandomRollup> views = new TreeMap<>();
@@ -151,7 +139,21 @@ final class RollupHistory implements AutoCloseable {
     private void load(String target, String rollupSql, String events) {
         log.add("Load " + target + " through " + rollupSql);
         await(rowan.get().submit(
-                LOAD.formatted(target, dice.pick("day", "month", "year"), rollupSql, JsonValues.write(events))));
+                spec(target, dice.pick("day", "month", "year"), rollupSql, JsonValues.write(events))));
+    }
+
+    private static String spec(String table, String chunks, String rollupSql, String data) {
+        return """
+            {"type": "index_parallel", "spec": {
+              "dataSchema": {"dataSource": "%s", "timestampSpec": {"column": "__time", "format": "millis"},
+                "dimensionsSpec": {"dimensions": [{"name": "i", "type": "long"}, {"name": "j", "type": "long"},
+                  {"name": "d", "type": "double"}, "s", "t", {"name": "a", "type": "auto", "castToType": "ARRAY<LONG>"},
+                  "m", {"name": "o", "type": "json"}]},
+                "granularitySpec": {"segmentGranularity": "%s", "rollup": false},
+                "deduplicateBy": ["id"], "rollupSql": %s},
+              "ioConfig": {"inputSource": {"type": "inline", "data": %s}, "inputFormat": {"type": "json"},
+                "appendToExisting": true}}}
+            """.formatted(table, chunks, rollupSql, data);
     }
 
     private Sql assignment() {
