@@ -160,7 +160,7 @@ class RollupHistoryTest {
 
     private static boolean agree(List<Object> expected, List<Object> actual) {
         return IntStream.range(0, expected.size()).allMatch(column ->
-                expected.get(column) instanceof Double wanted && actual.get(column) instanceof Double given
+                (expected.get(column) instanceof Double wanted && actual.get(column) instanceof Double given)
                         ? Math.abs(wanted - given) < 1e-6
                         : Objects.equals(expected.get(column), actual.get(column)));
     }
