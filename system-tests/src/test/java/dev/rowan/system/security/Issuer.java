@@ -12,6 +12,7 @@ import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
 import dev.rowan.service.Services;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +24,8 @@ final class Issuer implements AutoCloseable {
     static final String AUDIENCE = "rowan";
 
     private final RSAKey key = new RSAKeyGenerator(2048).keyID("first").generate();
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(Services.ADDRESS, 0), 0);
+    private final HttpServer server =
+            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
     Issuer() throws IOException, JOSEException {
         serve("/.well-known/openid-configuration", Map.of("issuer", url(), "jwks_uri", url() + "/keys"));
