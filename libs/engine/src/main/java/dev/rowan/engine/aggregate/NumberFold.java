@@ -3,17 +3,15 @@ package dev.rowan.engine.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Summary;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
-import java.util.List;
 
 /** An aggregate whose partial result is simply its result so far: min, max and the bitwise ones. */
-final class NumberFold extends NullSkipping {
+final class NumberFold extends NullSkipping implements ResultIsState {
     enum Operation {
         MIN(Long.MAX_VALUE),
         MAX(Long.MIN_VALUE),
@@ -113,16 +111,6 @@ final class NumberFold extends NullSkipping {
 
     private long fold(int group, LongVector bounds) {
         return operation.apply(results[group], operation.apply(bounds.min(), bounds.max()));
-    }
-
-    @Override
-    public void merge(int[] groups, Batch states) {
-        add(groups, states);
-    }
-
-    @Override
-    public List<Vector> states(int from, int count, Scratch scratch) {
-        return List.of(finish(from, count, scratch));
     }
 
     @Override

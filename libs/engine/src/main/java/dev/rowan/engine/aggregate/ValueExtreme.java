@@ -1,13 +1,11 @@
 package dev.rowan.engine.aggregate;
 
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
-import java.util.List;
 
 /** The least or greatest value of a type that is not a number. */
-final class ValueExtreme extends NullSkipping {
+final class ValueExtreme extends NullSkipping implements ResultIsState {
     private final int direction;
     private final HeldValues held;
 
@@ -30,16 +28,6 @@ final class ValueExtreme extends NullSkipping {
                 held.set(group, values, row);
             }
         }
-    }
-
-    @Override
-    public void merge(int[] groups, Batch states) {
-        add(groups, states);
-    }
-
-    @Override
-    public List<Vector> states(int from, int count, Scratch scratch) {
-        return List.of(finish(from, count, scratch));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
+import dev.rowan.planner.sql.schema.StatementCatalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 
 /** A catalog, and one statement's external tables under the names that stand for them in its text. */
 public record ExternalCatalog(Catalog stored, Map<String, ExternalInput> inputs, Set<String> multiValueColumns)
-        implements Catalog {
+        implements StatementCatalog {
     @Override
     public Optional<Table> table(String name) {
         ExternalInput input = inputs.get(name);
@@ -42,20 +43,5 @@ public record ExternalCatalog(Catalog stored, Map<String, ExternalInput> inputs,
     @Override
     public List<String> tableNames() {
         return Stream.concat(inputs.keySet().stream(), stored.tableNames().stream()).sorted().toList();
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return stored.lookupNames();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return stored.lookup(name);
-    }
-
-    @Override
-    public Catalog stored() {
-        return stored;
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A catalog, and some of its tables under the names that stand for them in one statement's text. */
-public record RenamingCatalog(Catalog stored, Map<String, String> realNames) implements Catalog {
+public record RenamingCatalog(Catalog stored, Map<String, String> realNames) implements StatementCatalog {
     /** What a table of one of the statement's own schemas is called here. */
     public static String nameOf(String schema, String table) {
         return schema + "/" + table;
@@ -41,15 +41,5 @@ public record RenamingCatalog(Catalog stored, Map<String, String> realNames) imp
     @Override
     public List<String> tableNames() {
         return stored.tableNames();
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return stored.lookupNames();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return stored.lookup(name);
     }
 }

@@ -5,12 +5,11 @@ import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.Field;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A catalog in which the table that a statement corrects can also be read with the place of each row. */
-public record TargetCatalog(Catalog stored, Table target) implements Catalog {
+public record TargetCatalog(Catalog stored, Table target) implements StatementCatalog {
     /** Whoever runs the plan supplies these rows, as for files. */
     public static final String TARGET = Plan.Scan.EXTERNAL + "target";
 
@@ -27,15 +26,5 @@ public record TargetCatalog(Catalog stored, Table target) implements Catalog {
     @Override
     public List<String> tableNames() {
         return Stream.concat(Stream.of(TARGET), stored.tableNames().stream()).sorted().toList();
-    }
-
-    @Override
-    public List<String> lookupNames() {
-        return stored.lookupNames();
-    }
-
-    @Override
-    public Optional<Map<String, String>> lookup(String name) {
-        return stored.lookup(name);
     }
 }
