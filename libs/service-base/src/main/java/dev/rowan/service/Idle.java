@@ -8,7 +8,8 @@ public final class Idle {
     private static final Duration QUIET = Duration.ofSeconds(1);
 
     private final Engine engine;
-    private long knownExecutions;
+    /** No count is like this, so the first wait leaves the cores to whoever has been waiting for the start. */
+    private long knownExecutions = Long.MIN_VALUE;
 
     public Idle(Engine engine) {
         this.engine = engine;
@@ -19,7 +20,7 @@ public final class Idle {
         knownExecutions++;
     }
 
-    /** Returns at once if nothing else has begun since the last call, and otherwise after a second of quiet. */
+    /** Returns at once if nothing else has begun since an earlier call, and otherwise after a second of quiet. */
     public void await() throws InterruptedException {
         while (engine.startedCount() != knownExecutions) {
             do {
