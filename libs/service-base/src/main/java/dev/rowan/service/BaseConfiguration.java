@@ -4,6 +4,8 @@ import dev.rowan.engine.exec.Engine;
 import dev.rowan.service.connection.ConnectionConfiguration;
 import dev.rowan.service.kafka.KafkaClusters;
 import dev.rowan.service.monitor.MonitorConfiguration;
+import dev.rowan.service.security.Credentials;
+import dev.rowan.service.security.Gate;
 import dev.rowan.service.security.ServiceAccess;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
@@ -56,6 +58,12 @@ class BaseConfiguration {
     @Bean
     ServiceAccess serviceAccess(Settings settings) {
         return new ServiceAccess(settings.variables());
+    }
+
+    /** A process that asks for no credentials has none, and loads none of Spring Security. */
+    @Bean
+    @Nullable Gate gate(Settings settings) {
+        return Credentials.areAskedFor(settings) ? new Gate(settings) : null;
     }
 
     @Bean

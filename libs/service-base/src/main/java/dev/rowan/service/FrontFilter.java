@@ -5,7 +5,6 @@ import dev.rowan.contracts.access.Caller;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.connection.ClientConnection;
 import dev.rowan.service.monitor.RequestMeters;
-import dev.rowan.service.security.Credentials;
 import dev.rowan.service.security.Gate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -41,11 +40,11 @@ final class FrontFilter implements Filter {
     private final Readiness readiness;
     private final RequestMeters meters;
 
-    FrontFilter(Settings settings, JsonMapper json, Readiness readiness, RequestMeters meters) {
+    FrontFilter(Settings settings, @Nullable Gate gate, JsonMapper json, Readiness readiness, RequestMeters meters) {
         this.readiness = readiness;
         this.meters = meters;
         this.guard = new BrowserGuard(settings);
-        this.gate = Credentials.areAskedFor(settings) ? new Gate(settings) : null;
+        this.gate = gate;
         this.json = json;
     }
 

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -48,7 +49,7 @@ public final class Gate {
         String scheme = authorization.substring(0, Math.max(space, 0));
         String secret = authorization.substring(space + 1).strip();
         if (scheme.equalsIgnoreCase("Basic")) {
-            return passwords().check(secret).orElseThrow(() -> refusal("The user name or the password is wrong"));
+            return identifyBasic(secret);
         }
         if (scheme.equalsIgnoreCase("Bearer") && tokens != null) {
             return tokens.check(secret, accounts.get());
@@ -58,6 +59,20 @@ public final class Gate {
             return onBehalfOf == null ? Caller.SERVICE : ServiceAccess.callerIn(onBehalfOf);
         }
         throw refusal("These credentials are not accepted. Send Basic ones" + (tokens == null ? "" : " or a token"));
+    }
+
+    /** For a protocol that carries the name and the password itself. Wrong ones are refused. */
+    public Caller signIn(String name, String password) {
+        return passwords().check(name, password).orElseThrow(() -> refusal("The user name or the password is wrong"));
+    }
+
+    private Caller identifyBasic(String encoded) {
+        try {
+            String[] parts = new String(Base64.getDecoder().decode(encoded), UTF_8).split(":", 2);
+            return signIn(parts[0], parts.length < 2 ? "" : parts[1]);
+        } catch (IllegalArgumentException _) {
+            throw refusal("The Basic credentials are not Base64");
+        }
     }
 
     /** What was remembered of logins goes with the accounts that it was about. */

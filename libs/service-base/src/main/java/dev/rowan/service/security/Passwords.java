@@ -10,7 +10,6 @@ import dev.rowan.contracts.access.Grants;
 import dev.rowan.engine.error.RowanException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +25,7 @@ import org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Checks Basic credentials against one version of the accounts. Only a first login pays for bcrypt. */
+/** Checks passwords against one version of the accounts. Only a first login pays for bcrypt. */
 public final class Passwords {
     private static final int MAX_BYTES = 72;
     private static final int REMEMBERED = 10_000;
@@ -68,40 +67,31 @@ public final class Passwords {
         return accounts;
     }
 
-    /** @param encoded a name, a colon and a password, in Base64 */
-    Optional<Caller> check(String encoded) {
-        return verdicts.get(fingerprint(encoded), _ -> verify(encoded));
+    Optional<Caller> check(String name, String password) {
+        // bcrypt would ignore what follows its limit.
+        return name.contains(":") || password.getBytes(UTF_8).length > MAX_BYTES
+                ? Optional.empty()
+                : verdicts.get(fingerprint(name + ":" + password), _ -> verify(name, password));
     }
 
-    private String fingerprint(String encoded) {
+    private String fingerprint(String credentials) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             digest.update(salt);
-            return HexFormat.of().formatHex(digest.digest(encoded.getBytes(UTF_8)));
+            return HexFormat.of().formatHex(digest.digest(credentials.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private Optional<Caller> verify(String encoded) {
-        String[] parts;
-        try {
-            parts = new String(Base64.getDecoder().decode(encoded), UTF_8).split(":", 2);
-        } catch (IllegalArgumentException _) {
-            return Optional.empty();
-        }
-        // bcrypt would ignore what follows its limit.
-        if (parts.length < 2 || parts[1].getBytes(UTF_8).length > MAX_BYTES) {
-            return Optional.empty();
-        }
+    private Optional<Caller> verify(String name, String password) {
         if (HASHING.getQueueLength() >= MAX_WAITING) {
             throw new RowanException(
                     RowanException.Category.CAPACITY_EXCEEDED, "Too many passwords are being checked. Try again");
         }
-        String name = parts[0];
         HASHING.acquireUninterruptibly();
         try {
-            provider.authenticate(UsernamePasswordAuthenticationToken.unauthenticated(name, parts[1]));
+            provider.authenticate(UsernamePasswordAuthenticationToken.unauthenticated(name, password));
             return find(name).map(user -> new Caller("user:" + name, name, user.grants()));
         } catch (BadCredentialsException _) {
             return Optional.empty();

@@ -44,6 +44,15 @@ class GateTest {
     }
 
     @Test
+    void aNameAndAPasswordGiveTheSameCallerAsTheirHeader() throws IOException {
+        Gate gate = gate("users: {ada: {password: '" + Passwords.hash("a:b") + "'}}");
+
+        assertThat(gate.signIn("ada", "a:b")).isSameAs(gate.identify(basic("ada", "a:b"), null));
+        assertThatThrownBy(() -> gate.signIn("ada:a", "b")).hasMessageContaining("is wrong");
+        assertThatThrownBy(() -> gate.signIn("ada", "")).hasMessageContaining("is wrong");
+    }
+
+    @Test
     void aLoginIsRememberedUntilTheFileChanges() throws IOException, InterruptedException {
         Gate gate = gate("users: {ada: {password: HASH}}");
         Caller first = gate.identify(basic("ada", "first"), null);
