@@ -56,7 +56,7 @@ public final class Supervisors {
     private void check(SupervisorSpec spec) {
         Caller caller = Caller.current();
         caller.check(Right.WRITE, spec.table());
-        find(spec.id()).ifPresent(replaced -> checked(replaced, Right.WRITE));
+        checkId(spec, caller);
         if (!spec.type().equals(SupervisorSpec.PUSH)) {
             caller.checkExternal();
         }
@@ -72,6 +72,21 @@ public final class Supervisors {
             } catch (KafkaException e) {
                 throw RowanException.invalid("[consumerProperties] are refused. %s", kafka.explain(e).getMessage());
             }
+        }
+    }
+
+    /** An id is by default a table's name, so taking any free one would both probe for tables and block them. */
+    private void checkId(SupervisorSpec spec, Caller caller) {
+        Optional<String> holder = find(spec.id()).map(status -> status.supervisor().table());
+        if (holder.filter(table -> caller.may(Right.WRITE, table)).isPresent()) {
+            return;
+        }
+        if (!spec.id().equals(SupervisorSpec.pushId(spec.table()))) {
+            caller.check(Right.WRITE, spec.id());
+        }
+        if (holder.isPresent()) {
+            throw new RowanException(
+                    RowanException.Category.CONFLICT, "Another table's supervisor has the id [" + spec.id() + "]");
         }
     }
 
@@ -105,15 +120,23 @@ public final class Supervisors {
 
     private Optional<JsonNode> storedUnder(String id) {
         return find(id)
-                .map(status -> JsonMapper.shared().readTree(checked(status, Right.WRITE).supervisor().payload()));
+                .map(SupervisorStatus::supervisor)
+                .filter(stored -> Caller.current().may(Right.WRITE, stored.table()))
+                .map(stored -> JsonMapper.shared().readTree(stored.payload()));
     }
 
     public Optional<SupervisorStatus> find(String id) {
         return control.statuses().stream().filter(status -> status.supervisor().id().equals(id)).findFirst();
     }
 
+    /** One whose table the caller may not read is not found. */
     SupervisorStatus get(String id, Right needed) {
-        return checked(find(id).orElseThrow(() -> Supervisor.unknown(id)), needed);
+        Caller caller = Caller.current();
+        SupervisorStatus found = find(id)
+                .filter(status -> caller.mayRead(status.supervisor().table()))
+                .orElseThrow(() -> Supervisor.unknown(id));
+        caller.check(needed, found.supervisor().table());
+        return found;
     }
 
     /** Those on whose tables the caller has this right. */
@@ -121,10 +144,5 @@ public final class Supervisors {
         return control.statuses().stream()
                 .filter(status -> Caller.current().may(needed, status.supervisor().table()))
                 .toList();
-    }
-
-    private static SupervisorStatus checked(SupervisorStatus status, Right needed) {
-        Caller.current().check(needed, status.supervisor().table());
-        return status;
     }
 }

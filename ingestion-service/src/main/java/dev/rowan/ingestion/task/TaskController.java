@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -66,9 +67,7 @@ class TaskController {
             if (!id.isString()) {
                 throw RowanException.invalid("The body must be a list of task ids, but it holds %s", id);
             }
-            tasks.status(id.asString())
-                    .filter(task -> Caller.current().mayRead(task.table()))
-                    .ifPresent(task -> statuses.put(task.id(), DruidTaskStatus.of(task)));
+            readable(id.asString()).ifPresent(task -> statuses.put(task.id(), DruidTaskStatus.of(task)));
         }
         return statuses;
     }
@@ -100,9 +99,12 @@ class TaskController {
     }
 
     private TaskStatus find(String id) {
-        TaskStatus task = tasks.status(id).orElseThrow(() -> unknown(id));
-        Caller.current().check(Right.READ, task.table());
-        return task;
+        return readable(id).orElseThrow(() -> unknown(id));
+    }
+
+    /** A refusal would tell that the task exists, and name its table. */
+    private Optional<TaskStatus> readable(String id) {
+        return tasks.status(id).filter(task -> Caller.current().mayRead(task.table()));
     }
 
     private static RowanException unknown(String id) {

@@ -6,6 +6,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.connection.ClientConnection;
 import dev.rowan.service.monitor.RequestMeters;
 import dev.rowan.service.security.Gate;
+import dev.rowan.service.security.ServiceAccess;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -65,7 +66,8 @@ final class FrontFilter implements Filter {
             try {
                 guard.check(request.getHeader("Host"), request.getHeader("Origin"));
                 response.setHeader("X-Content-Type-Options", "nosniff");
-                try (var _ = (gate == null ? Caller.SERVER : gate.identify(request)).enter()) {
+                Caller caller = gate == null ? ServiceAccess.unchecked(request::getHeader) : gate.identify(request);
+                try (var _ = caller.enter()) {
                     chain.doFilter(TidyRequest.of(request), response);
                 }
             } catch (ClientAbortException e) {

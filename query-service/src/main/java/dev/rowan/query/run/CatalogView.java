@@ -60,7 +60,6 @@ public final class CatalogView implements RollupCatalog {
     }
 
     /** For the server's own reading, as of the views that answer for a table. */
-    @Override
     public CatalogView unguarded() {
         return caller.administers() ? this : new CatalogView(head, tables, lookups, past, tails, Caller.SERVER);
     }
@@ -69,29 +68,45 @@ public final class CatalogView implements RollupCatalog {
         return caller;
     }
 
-    /** Every name in a query comes through here, also where its plan was cached for someone else. */
+    /**
+     * Every name in a query comes through here, also where its plan was cached for someone else. What the caller may
+     * not read is not there, so no answer can depend on whether it exists.
+     */
     @Override
     public Optional<Table> table(String name) {
         if (caller.administers()) {
             return RollupCatalog.super.table(name);
         }
-        Optional<PastTable> then = PastTable.named(name);
-        if (then.isPresent()) {
-            caller.check(Right.READ, then.get().table());
-        } else if (name.contains("/")) {
-            // A rollup's stored parts hold more than the rollup shows.
-            return Optional.empty();
-        } else if (tables.containsKey(name) || streams().containsKey(name)) {
-            // The planner also tries names that are no table's, such as those of schemas.
-            caller.check(Right.READ, name);
-        }
-        return unguarded().table(name);
+        return shows(name) ? unguarded().table(name) : Optional.empty();
     }
 
     /** A rollup is worked out once for all callers, from its table and its lookups. */
     @Override
     public Optional<RollupVersion> rollup(String name) {
-        return caller.administers() ? RollupCatalog.super.rollup(name) : unguarded().rollup(name);
+        if (caller.administers()) {
+            return RollupCatalog.super.rollup(name);
+        }
+        return shows(name) ? unguarded().rollup(name) : Optional.empty();
+    }
+
+    @Override
+    public void checkReadable(String name) {
+        if (!caller.administers()) {
+            caller.check(Right.READ, withoutTime(name));
+        }
+    }
+
+    private boolean shows(String name) {
+        if (caller.administers()) {
+            return true;
+        }
+        String table = withoutTime(name);
+        // Below a slash lie a rollup's stored parts, which hold more than the rollup shows.
+        return !table.contains("/") && caller.mayRead(table);
+    }
+
+    private static String withoutTime(String name) {
+        return PastTable.named(name).map(PastTable::table).orElse(name);
     }
 
     public long revision() {
@@ -125,11 +140,15 @@ public final class CatalogView implements RollupCatalog {
 
     @Override
     public Optional<TableSnapshot> existing(String name) {
-        return snapshot(name).or(() -> PastTable.named(name).map(past).filter(TableSnapshot::exists));
+        return snapshot(name)
+                .or(() -> PastTable.named(name).filter(_ -> shows(name)).map(past).filter(TableSnapshot::exists));
     }
 
     /** The table, with its segments' schemas and details. */
     public Optional<TableSnapshot> snapshot(String name) {
+        if (!shows(name)) {
+            return Optional.empty();
+        }
         return tails != null && streams().containsKey(name)
                 ? tails.snapshot(name)
                 : Optional.ofNullable(tables.get(name)).flatMap(Versioned::get);
@@ -142,10 +161,7 @@ public final class CatalogView implements RollupCatalog {
 
     @Override
     public Optional<Map<String, String>> lookup(String name) {
-        if (lookups.containsKey(name)) {
-            caller.checkLookup(name);
-        }
-        return Optional.ofNullable(lookups.get(name)).flatMap(Versioned::get);
+        return Optional.ofNullable(lookups.get(name)).filter(_ -> caller.mayReadLookup(name)).flatMap(Versioned::get);
     }
 
     Map<String, Versioned<TableSnapshot>> tables() {

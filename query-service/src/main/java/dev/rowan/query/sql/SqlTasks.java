@@ -24,6 +24,7 @@ import java.sql.JDBCType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -88,8 +89,10 @@ final class SqlTasks {
     }
 
     void shutdown(String id) {
-        tasks.status(id).ifPresent(task -> Caller.current().check(Right.WRITE, task.table()));
-        if (!tasks.shutdown(id)) {
+        Caller caller = Caller.current();
+        Optional<String> table = tasks.status(id).map(TaskStatus::table).filter(caller::mayRead);
+        table.ifPresent(name -> caller.check(Right.WRITE, name));
+        if (table.isEmpty() || !tasks.shutdown(id)) {
             throw new RowanException(Category.NOT_FOUND, "Cannot find any task with id: [" + id + "]");
         }
     }

@@ -11,6 +11,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.exec.Execution;
 import dev.rowan.engine.exec.MemoryBudget;
+import dev.rowan.engine.type.Field;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.service.Settings;
 import dev.rowan.service.connection.Watchdog;
@@ -37,43 +38,51 @@ class SamplerController {
     private static final long MEMORY_BYTES = 32 << 20;
 
     private final Semaphore room = new Semaphore(AT_ONCE, true);
-    private final Sampler sampler;
-    private final StreamSampler streams;
+    private final InputSources sources;
+    private final LookupStore lookups;
+    private final CatalogApi catalog;
+    private final KafkaClusters clusters;
     private final Watchdog watchdog;
     private final Path spillFolder;
 
     SamplerController(
             InputSources sources, LookupStore lookups, CatalogApi catalog, Watchdog watchdog, Settings settings,
             KafkaClusters clusters) {
-        streams = new StreamSampler(clusters, Caller.checkingLookups(lookups::entries));
+        this.sources = sources;
+        this.lookups = lookups;
+        this.catalog = catalog;
+        this.clusters = clusters;
         this.watchdog = watchdog;
         spillFolder = settings.home().resolve("spill");
-        sampler = new Sampler(
-                sources,
-                Caller.checkingLookups(lookups::entries),
-                name -> {
-                    Long version = catalog.head().tables().get(name);
-                    return version == null ? List.of() : catalog.table(name, version).table().fields();
-                });
     }
 
     @PostMapping(SamplerSpec.PATH)
     SampleReply sample(HttpServletRequest request) throws IOException, InterruptedException {
         JsonNode body = JsonMapper.shared().readTree(request.getInputStream());
+        Caller caller = Caller.current();
         try {
             if (StreamSamplerSpec.isOne(body)) {
-                Caller.current().checkExternal();
+                caller.checkExternal();
+                StreamSampler streams = new StreamSampler(clusters, caller.checkingLookups(lookups::entries));
                 StreamSamplerSpec spec = StreamSamplerSpec.parse(body);
                 return sample(spec.config().timeoutMillis(), (patience, work) -> streams.sample(spec, patience, work));
             }
             SamplerSpec spec = SamplerSpec.parse(body);
-            Caller.current().checkSource(spec.source());
+            caller.checkSource(spec.source());
+            Sampler sampler =
+                    new Sampler(sources, caller.checkingLookups(lookups::entries), table -> columnsOf(table, caller));
             return sample(spec.timeoutMillis(), (patience, work) -> sampler.sample(spec, patience, work));
         } catch (RowanException e) {
             throw new RowanException(e.category(), e.category() == RowanException.Category.TIMEOUT
                     ? "Sampling took longer than samplerConfig.timeoutMs allows"
                     : Secrets.in(body).hide(e.getMessage()));
         }
+    }
+
+    /** A proposal to append shows the table's columns and their types. */
+    private List<Field> columnsOf(String table, Caller caller) {
+        Long version = caller.mayRead(table) ? catalog.head().tables().get(table) : null;
+        return version == null ? List.of() : catalog.table(table, version).table().fields();
     }
 
     private SampleReply sample(long timeoutMillis, BiFunction<Duration, Execution, SampleReply> sampling)

@@ -153,6 +153,11 @@ final class SecuredRowan implements AutoCloseable {
         return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
     }
 
+    /** At the front door. */
+    HttpResponse<String> send(String user, String method, String path, String body) {
+        return send(frontDoor(), method, path, body, Map.of("Authorization", basic(user, PASSWORD)));
+    }
+
     @Override
     public void close() {
         for (AutoCloseable part : started) {

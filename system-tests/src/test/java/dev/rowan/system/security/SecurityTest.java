@@ -2,34 +2,30 @@ package dev.rowan.system.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jwt.PlainJWT;
+import dev.rowan.contracts.InternalPaths;
 import dev.rowan.contracts.access.Caller;
 import dev.rowan.contracts.access.Grants;
 import dev.rowan.contracts.spec.SamplerSpec;
 import dev.rowan.query.run.QueryRunner;
 import dev.rowan.query.run.RunningQuery;
 import dev.rowan.service.security.Credentials;
-import dev.rowan.service.security.EndpointRules;
-import dev.rowan.service.security.Rule;
 import dev.rowan.service.security.ServiceAccess;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.system.testing.Commands;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
 import java.io.IOException;
-import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +46,8 @@ class SecurityTest {
     private static final String SUPERVISOR = "/druid/indexer/v1/supervisor";
     private static final String SQL = "/druid/v2/sql";
     private static final String INLINE = "{'type': 'inline', 'data': '1,x'}";
+    private static final String ROLLUP_OF_A_LOOKUP =
+            "'rollupSql': 'SELECT v, COUNT(*) AS n FROM _input JOIN lookup.secret_names ON shop = k GROUP BY 1',";
 
     private static Issuer issuer;
     private static SecuredRowan rowan;
@@ -72,6 +70,7 @@ class SecurityTest {
         new Sales(admin, "shops").append(file);
         secretTask = new Sales(admin, "secret").append(file);
         admin.sql("CREATE MATERIALIZED VIEW secret_totals AS SELECT shop, COUNT(*) AS n FROM secret GROUP BY 1");
+        admin.sql("CREATE MATERIALIZED VIEW secret_shops AS SELECT shop, COUNT(*) AS n FROM shops GROUP BY 1");
         for (String lookup : List.of("colours", "secret_names")) {
             admin.post("/druid/coordinator/v1/lookups/config/__default/" + lookup,
                     json("{'version': '1', 'lookupExtractorFactory': {'type': 'map', 'map': {'shop-1': 'red'}}}"));
@@ -87,70 +86,7 @@ class SecurityTest {
 
     @Test
     void everyEndpointRefusesNoCredentialsAndTooFewRights() {
-        EndpointRules rules = new EndpointRules();
-        List<String> walked = new ArrayList<>();
-        assertSoftly(softly -> {
-            for (SecuredRowan.Service service : rowan.services()) {
-                for (RequestMappingInfo mapping : service.mappings().getHandlerMethods().keySet()) {
-                    List<String> methods = mapping.getMethodsCondition().getMethods().stream().map(Enum::name).toList();
-                    for (String pattern : mapping.getPatternValues()) {
-                        for (String method : methods.isEmpty() ? List.of("POST") : methods) {
-                            walked.add(method + " " + pattern);
-                            softly.check(() -> walk(service.address(), method, pattern, rules.find(method, pattern)));
-                        }
-                    }
-                }
-            }
-        });
-        assertThat(walked).hasSizeGreaterThan(100);
-    }
-
-    private static void walk(URI service, String method, String pattern, Optional<Rule> found) {
-        String endpoint = method + " " + pattern;
-        assertThat(found).as("the rule of %s in endpoint-rules.txt", endpoint).isPresent();
-        Rule rule = found.orElseThrow();
-        String id = pattern.contains("/supervisor/") ? "push_secret_events" : secretTask;
-        String path = pattern.replace("{id}", id).replaceAll("\\{\\w+:swagger[^}]*}", "swagger-ui.css")
-                .replaceAll("\\{state[^}]*}", "complete").replaceAll("\\{interval}", "1970_1971")
-                .replaceAll("\\{[^}]*}|\\*+", "secret");
-        int anonymous = rowan.send(service, method, path, "{}", Map.of()).statusCode();
-        if (rule == Rule.OPEN) {
-            assertThat(endpoint).matches("GET /(|assets/.*|swagger-ui.*|v3/api-docs|(status|actuator)/health.*)");
-            assertThat(anonymous).as(endpoint).isNotIn(401, 403);
-            return;
-        }
-        assertThat(anonymous).as("%s without credentials", endpoint).isEqualTo(401);
-        if (pattern.endsWith("**") || pattern.contains("/*/")) {
-            // What these pass on is walked from the mappings of the service behind.
-            return;
-        }
-        boolean namesOne = pattern.matches(".*/(task|supervisor)/\\{id}.*");
-        List<String> users = new ArrayList<>(List.of("nobody"));
-        if (rule != Rule.WRITE_SOME || namesOne) {
-            users.add("loader");
-        }
-        if (!Set.of(Rule.USER, Rule.READ_TABLE, Rule.READ_LOOKUP, Rule.READ_ALL).contains(rule)) {
-            users.add("auditor");
-        }
-        if (rule == Rule.SERVICE) {
-            int status = send("admin", method, path, "{}").statusCode();
-            assertThat(status).as("%s at the front door", endpoint).isEqualTo(404);
-            Map<String, String> passedOn = new ServiceAccess(Map.of(Credentials.SERVICE_TOKEN, SecuredRowan.TOKEN))
-                    .headersFor(new Caller("user:admin", "admin", Grants.ALL));
-            assertThat(rowan.send(service, method, path, "{}", passedOn).statusCode()).as(endpoint).isEqualTo(403);
-            return;
-        }
-        for (String user : users) {
-            HttpResponse<String> reply = send(user, method, path, "{}");
-            if (rule != Rule.USER || namesOne) {
-                // A terminated supervisor has a history but no table, so another's history is only not found.
-                assertThat(reply.statusCode()).as("%s by %s", endpoint, user)
-                        .isEqualTo(pattern.endsWith("supervisor/{id}/history") ? 404 : 403);
-            } else if (!path.contains("secret")) {
-                assertThat(reply.statusCode()).as("%s by %s", endpoint, user).isIn(200, 400);
-                assertThat(reply.body()).as("%s by %s", endpoint, user).doesNotContain("secret");
-            }
-        }
+        assertThat(new EndpointWalk(rowan, secretTask, "push_secret_events").run()).hasSizeGreaterThan(100);
     }
 
     @Test
@@ -166,7 +102,7 @@ class SecurityTest {
     }
 
     @Test
-    void sqlNeedsTheRightToAllThatItReadsAlsoWhenItsPlanIsCached() {
+    void sqlFindsNothingThatTheCallerMayNotReadAlsoWhenItsPlanIsCached() {
         for (String query : List.of(
                 "SELECT COUNT(*) FROM secret",
                 "SELECT * FROM shops WHERE amount IN (SELECT amount FROM secret)",
@@ -175,16 +111,18 @@ class SecurityTest {
                 "SELECT shop FROM shops UNION ALL SELECT shop FROM secret",
                 "WITH renamed AS (SELECT * FROM secret) SELECT * FROM renamed",
                 "SELECT * FROM TABLE(APPEND('shops', 'secret'))",
-                "SELECT * FROM secret FOR SYSTEM_TIME AS OF CURRENT_TIMESTAMP",
+                "SELECT * FROM secret FOR SYSTEM_TIME AS OF '" + Instant.now() + "'",
                 "SELECT * FROM secret_totals",
                 "EXPLAIN PLAN FOR SELECT * FROM secret",
                 "EXPLAIN PLAN FOR DELETE FROM secret WHERE amount = 1",
                 "SELECT * FROM lookup.secret_names",
-                "SELECT LOOKUP(shop, 'secret_names') FROM shops",
-                Sales.select(file))) {
+                "SELECT COUNT(*) FROM lookup.secret_names WHERE 1 = 0",
+                "SELECT LOOKUP(shop, 'secret_names') FROM shops")) {
             assertThat(rowan.as("admin").sql(query)).as(query).isNotEmpty();
-            assertRefused(sql("reader", query), "does not have");
+            assertHidden(400, query, text -> sql("reader", text));
         }
+        assertThat(sql("reader", "SELECT * FROM SECRET").body()).contains("not found").doesNotContain("secret");
+        assertRefused(sql("reader", Sales.select(file)), "[external]");
         assertThat(rowan.as("reader").sql("SELECT * FROM shops WHERE LOOKUP(shop, 'colours') = 'red'")).hasSize(2);
         assertThat(rowan.as("loader").sql(Sales.select(file))).hasSize(10);
     }
@@ -193,26 +131,35 @@ class SecurityTest {
     void aViewCanBeReadWithoutItsTableOrItsStoredParts() {
         assertThat(rowan.as("viewer").sql("SELECT * FROM secret_totals")).hasSize(7);
         assertThat(rowan.as("viewer").sql("SELECT rows_in FROM sys.rollups")).hasToString("[{\"rows_in\":10}]");
-        assertRefused(sql("viewer", "SELECT shop, COUNT(*) FROM secret GROUP BY 1"), "[read]");
+        assertHidden(400, "SELECT shop, COUNT(*) FROM secret GROUP BY 1", query -> sql("viewer", query));
+        rowan.as("viewer").sql("EXPLAIN PLAN FOR SELECT * FROM secret_totals a JOIN secret_totals b ON a.n = b.n");
         assertThat(sql("viewer", "SELECT * FROM \"secret_totals/states\"").body())
                 .contains("not found");
     }
 
     @Test
+    void aPlanDoesNotNameAViewThatTheCallerMayNotRead() {
+        String explain = "EXPLAIN PLAN FOR SELECT shop, COUNT(*) FROM shops GROUP BY 1";
+
+        assertThat(sql("auditor", explain).body()).contains("secret_shops");
+        assertThat(sql("reader", explain).body()).contains("Scan shops").doesNotContain("secret");
+    }
+
+    @Test
     void aNativeQueryNeedsTheRightToAllThatItReads() {
+        Function<String, HttpResponse<String>> asReader = query -> send("reader", "POST", "/druid/v2", json(query));
         String scan = "{'queryType': 'scan', 'intervals': '1970/1971', 'dataSource': %s}";
         for (String source : List.of(
                 "'secret'",
                 "'secret/@" + System.currentTimeMillis() + "'",
                 "{'type': 'union', 'dataSources': ['shops', 'secret']}",
                 "{'type': 'query', 'query': " + scan.formatted("'secret'") + "}",
-                "{'type': 'lookup', 'lookup': 'secret_names'}",
                 "{'type': 'join', 'left': 'shops', 'right': 'secret', 'rightPrefix': 'r', 'condition': 'shop == rshop',"
                         + " 'joinType': 'INNER'}")) {
-            assertRefused(send("reader", "POST", "/druid/v2", json(scan.formatted(source))), "does not have");
+            assertHidden(403, scan.formatted(source), asReader);
         }
-        assertRefused(send("reader", "POST", "/druid/v2",
-                json("{'queryType': 'segmentMetadata', 'dataSource': 'secret'}")), "[read]");
+        assertHidden(403, "{'queryType': 'segmentMetadata', 'dataSource': 'secret'}", asReader);
+        assertHidden(400, scan.formatted("{'type': 'lookup', 'lookup': 'secret_names'}"), asReader);
         assertThat(rowan.as("reader").post("/druid/v2", json(scan.formatted("'shops'")))).isNotEmpty();
     }
 
@@ -236,14 +183,19 @@ class SecurityTest {
         rowan.as("writer").sql("INSERT INTO own_copy SELECT * FROM shops PARTITIONED BY ALL");
         for (String statement : List.of(
                 "INSERT INTO shops SELECT * FROM shops PARTITIONED BY ALL",
-                "REPLACE INTO own_copy OVERWRITE ALL SELECT * FROM secret PARTITIONED BY ALL",
                 "INSERT INTO own_copy " + Sales.select(file) + " PARTITIONED BY ALL",
                 "UPDATE shops SET amount = 0 WHERE amount = 1",
-                "DELETE FROM own_copy WHERE amount IN (SELECT amount FROM secret)",
+                "DROP TABLE IF EXISTS secret",
                 "DROP TABLE own_copy",
                 "CREATE MATERIALIZED VIEW own_view AS SELECT shop, COUNT(*) AS n FROM shops GROUP BY 1",
                 "DROP MATERIALIZED VIEW secret_totals")) {
-            assertRefused(sql("writer", statement), "does not have");
+            assertHidden(403, statement, text -> sql("writer", text));
+        }
+        for (String statement : List.of(
+                "REPLACE INTO own_copy OVERWRITE ALL SELECT * FROM secret PARTITIONED BY ALL",
+                "DELETE FROM own_copy WHERE amount IN (SELECT amount FROM secret)",
+                "CREATE MATERIALIZED VIEW own_view AS SELECT shop, COUNT(*) AS n FROM secret GROUP BY 1")) {
+            assertHidden(400, statement, text -> sql("writer", text));
         }
         rowan.as("loader").sql("DROP TABLE own_copy");
     }
@@ -261,6 +213,9 @@ class SecurityTest {
                     load("own", "{'type': 'combining', 'delegates': [" + local + "]}", "")), "[external]");
             assertRefused(send("writer", "POST", path, load("own", INLINE, lookup)), "lookup [secret_names]");
         }
+        String later = lookup.replace("\\u0027secret_names\\u0027", "if(now() > 0, \\u0027colours\\u0027, null)");
+        assertThat(send("writer", "POST", TASK, load("own", INLINE, later)).body()).contains("name, in quotes");
+        assertRefused(send("writer", "POST", TASK, load("own", INLINE, ROLLUP_OF_A_LOOKUP)), "[secret_names]");
         assertRefused(send("writer", "POST", TASK, load("shops", INLINE, "")), "[write]");
         assertRefused(send("writer", "POST", TASK,
                 json("{'type': 'kill', 'dataSource': 'own', 'interval': '1970/1971'}")), "[admin]");
@@ -272,13 +227,27 @@ class SecurityTest {
     }
 
     @Test
+    void aProposalToAppendTellsNothingOfAHiddenTable() {
+        String request = json("""
+                {'type': 'index_parallel', 'samplerConfig': {'propose': {'table': 'secret'}}, 'spec': {'ioConfig': {
+                  'appendToExisting': true, 'inputSource': {'type': 'inline', 'data': 'shop,n\\n1,2\\n3,4'}}}}""");
+
+        assertHidden(200, request, body -> send("writer", "POST", SamplerSpec.PATH, body));
+        assertThat(send("admin", "POST", SamplerSpec.PATH, request).body())
+                .isNotEqualTo(send("writer", "POST", SamplerSpec.PATH, request).body());
+    }
+
+    @Test
     void streamsNeedTheRightToTheirTables() {
         String kafka = "'topic': 'events', 'consumerProperties': {'bootstrap.servers': '127.0.0.1:1'},";
         assertRefused(send("writer", "POST", SUPERVISOR, supervisor("push", "shops", "")), "[write]");
         assertRefused(send("writer", "POST", SUPERVISOR, supervisor("kafka", "own", kafka)), "[external]");
         assertRefused(send("writer", "POST", SamplerSpec.PATH, supervisor("kafka", "own", kafka)), "[external]");
-        assertRefused(send("loader", "POST", SUPERVISOR,
-                supervisor("kafka", "own", kafka).replaceFirst("\\{", "{\"id\": \"push_secret_events\",")), "[write]");
+        for (String source : List.of(kafka, kafka.replace("1'}", "1', 'ssl.key.password': '******'}"))) {
+            assertHidden(source.equals(kafka) ? 403 : 400,
+                    supervisor("kafka", "own", source).replaceFirst("\\{", "{\"id\": \"push_secret_events\","),
+                    body -> send("loader", "POST", SUPERVISOR, body));
+        }
         assertRefused(send("writer", "POST", "/v1/post", json("{'dataSource': 'secret_events', 't': 1}")), "[write]");
         rowan.as("writer").post(SUPERVISOR + "/terminateAll", "");
         assertThat(rowan.as("admin").get(SUPERVISOR).toString()).contains("push_secret_events");
@@ -348,7 +317,20 @@ class SecurityTest {
                 new ServiceAccess(Map.of(Credentials.SERVICE_TOKEN, SecuredRowan.TOKEN)).headersFor(Caller.SERVICE));
         headers.put("Authorization", SecuredRowan.basic("nobody", SecuredRowan.PASSWORD));
 
-        assertRefused(rowan.send(rowan.frontDoor(), "GET", TASK + "/" + secretTask, "", headers), "[nobody]");
+        assertRefused(rowan.send(rowan.frontDoor(), "GET", "/druid/coordinator/v1/rules", "", headers), "[nobody]");
+    }
+
+    @Test
+    void noSpellingOfAPathReachesWhatIsInternal() {
+        for (String target : List.of(InternalPaths.ROOT + "/catalog/head", "/actuator/prometheus")) {
+            for (String path : List.of(
+                    "/" + target, target + "/", target + ";a=b", "/." + target, target.replace("a", "%61"),
+                    "/assets/.." + target, "/druid/coordinator/../.." + target, "/druid/indexer/..;/..;" + target,
+                    "/druid/coordinator/%2e%2e/%2E%2E" + target, "/v1/post/..%2f.." + target)) {
+                String user = cluster || target.startsWith(InternalPaths.ROOT) ? "admin" : "reader";
+                assertThat(send(user, "GET", path, "").statusCode()).as(path).isIn(400, 403, 404);
+            }
+        }
     }
 
     @Test
@@ -359,6 +341,15 @@ class SecurityTest {
             assertThat(RowanClient.asService(port, SecuredRowan.certificate(folder)).isHealthy()).isFalse();
             assertThat(new RowanClient(port).isHealthy()).isFalse();
         }
+    }
+
+    /** The reply is the one that the request would get if nothing had the secret names. */
+    private static void assertHidden(int status, String request, Function<String, HttpResponse<String>> sender) {
+        HttpResponse<String> hidden = sender.apply(request);
+        HttpResponse<String> missing = sender.apply(request.replace("secret", "unmade"));
+
+        assertThat(hidden.body()).as(request).isEqualTo(missing.body().replace("unmade", "secret"));
+        assertThat(hidden.statusCode()).as(hidden.body()).isEqualTo(missing.statusCode()).isEqualTo(status);
     }
 
     private static void assertRefused(HttpResponse<String> reply, String reason) {
@@ -375,8 +366,7 @@ class SecurityTest {
     }
 
     private static HttpResponse<String> send(String user, String method, String path, String body) {
-        return rowan.send(rowan.frontDoor(), method, path, body,
-                Map.of("Authorization", SecuredRowan.basic(user, SecuredRowan.PASSWORD)));
+        return rowan.send(user, method, path, body);
     }
 
     private static String load(String table, String source, String transforms) {

@@ -106,10 +106,10 @@ public record Caller(String id, @Nullable String name, Grants grants) {
         }
     }
 
-    /** The same lookups, behind a check of whoever is the caller when one is asked for. */
-    public static <T> Function<String, T> checkingLookups(Function<String, T> lookups) {
+    /** The same lookups, behind a check of this caller's rights on whichever thread asks for one. */
+    public <T> Function<String, T> checkingLookups(Function<String, T> lookups) {
         return name -> {
-            current().checkLookup(name);
+            checkLookup(name);
             return lookups.apply(name);
         };
     }

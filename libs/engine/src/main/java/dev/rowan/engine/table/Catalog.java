@@ -30,8 +30,6 @@ public interface Catalog {
         return this;
     }
 
-    /** The stored catalog, with the tables and lookups that the caller may not read. */
-    default Catalog unguarded() {
-        return equals(stored()) ? this : stored().unguarded();
-    }
+    /** Refuses a name that the caller has no right to read, whether or not a table has it. */
+    default void checkReadable(String name) {}
 }

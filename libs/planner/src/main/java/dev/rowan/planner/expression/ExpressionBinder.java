@@ -38,6 +38,11 @@ final class ExpressionBinder {
             }
         }
         try {
+            // A name that is worked out could be one when a spec's rights are checked, and another when it runs.
+            if (call.function().equals("lookup") && call.arguments().size() > 1
+                    && !(call.arguments().get(1) instanceof Syntax.Constant(Expr.Literal(String _, _)))) {
+                throw RowanException.invalid("The second argument of [lookup] must be a lookup's name, in quotes");
+            }
             return !call.arguments().isEmpty() && call.arguments().getFirst() instanceof Syntax.Lambda lambda
                     ? applyLambda(call.function(), lambda, arguments, scope)
                     : apply(call.function(), arguments, scope);
@@ -57,10 +62,8 @@ final class ExpressionBinder {
         if (function.equals("now") && arguments.isEmpty()) {
             return Expr.of(scope.now());
         }
-        if (function.equals("lookup") && arguments.size() > 1) {
-            if (!(arguments.get(1) instanceof Expr.Literal(String name, _))) {
-                throw RowanException.invalid("The second argument of [lookup] must be a lookup's name, in quotes");
-            }
+        if (function.equals("lookup") && arguments.size() > 1
+                && arguments.get(1) instanceof Expr.Literal(String name, _)) {
             arguments.set(1, scope.lookupLiteral(name));
         }
         return Functions.call(function, arguments);

@@ -102,7 +102,7 @@ public final class LoadPlan {
 
     /** Refuses a schema that no input could make work. Its lookups need exist only when it runs. */
     public static void check(DataSchema schema) {
-        var _ = new LoadPlan(schema, Caller.checkingLookups(_ -> Optional.of(Map.of())));
+        var _ = new LoadPlan(schema, Caller.current().checkingLookups(_ -> Optional.of(Map.of())));
     }
 
     public DataSchema schema() {

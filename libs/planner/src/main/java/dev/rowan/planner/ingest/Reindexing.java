@@ -23,7 +23,7 @@ public final class Reindexing {
 
     /** Refuses a filter that no table could make work. */
     public static void check(InputSourceSpec.Druid source) {
-        var _ = scan(source, List.of(Field.TIME), Caller.checkingLookups(_ -> Optional.of(Map.of())));
+        var _ = scan(source, List.of(Field.TIME), Caller.current().checkingLookups(_ -> Optional.of(Map.of())));
     }
 
     /** The rows in the source's interval that pass its filter, with all of these fields. */

@@ -63,7 +63,7 @@ final class DataSources {
 
     /** As in Druid, a table that does not exist is empty. */
     private static Relation table(String name, Environment environment) {
-        return environment.catalog().table(name).map(Relation::of).orElseGet(() ->
+        return environment.table(name).map(Relation::of).orElseGet(() ->
                 new Relation(new Plan.Values(List.of(DataType.LONG), List.of()), List.of(Relation.TIME)));
     }
 

@@ -4,6 +4,7 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.PlanExecutor;
 import dev.rowan.engine.table.Catalog;
+import dev.rowan.engine.table.Table;
 import dev.rowan.planner.expression.Scope;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +25,10 @@ final class Environment implements Scope {
         this.executor = executor;
     }
 
-    Catalog catalog() {
-        return catalog;
+    /** A missing table has no rows here, so one that is hidden must be refused, or its answer would be wrong. */
+    Optional<Table> table(String name) {
+        catalog.checkReadable(name);
+        return catalog.table(name);
     }
 
     PlanExecutor executor() {

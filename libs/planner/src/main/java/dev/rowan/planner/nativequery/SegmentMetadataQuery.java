@@ -59,7 +59,7 @@ final class SegmentMetadataQuery {
                 ? "lenient"
                 : query.get("aggregatorMergeStrategy").oneOf("strict", "lenient", "earliest", "latest");
         for (String name : DataSources.tableNames(query.get("dataSource"))) {
-            environment.catalog().table(name).ifPresent(table -> addParts(table, origins.of(table)));
+            environment.table(name).ifPresent(table -> addParts(table, origins.of(table)));
         }
     }
 

@@ -40,6 +40,9 @@ public final class InputRollup {
             definition = RollupCompiler.define(
                     spec.sql(), "UTC", new DefinitionCatalog(RollupDefinition.INPUT, fields, lookups));
         } catch (RowanException e) {
+            if (e.category() == RowanException.Category.FORBIDDEN) {
+                throw e;
+            }
             String advice = String.valueOf(e.getMessage()).startsWith("Column '")
                     ? ". List each column that it reads in dimensionsSpec.dimensions, with a type other than auto"
                     : "";

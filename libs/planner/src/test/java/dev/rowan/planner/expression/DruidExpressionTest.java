@@ -72,6 +72,7 @@ class DruidExpressionTest {
             '\\d'                   ; Unknown escape. Write a backslash as two, at position 2
             9223372036854775808     ; The number is too large for a LONG, at position 1
             map(x -> no(x), [1])    ; Unknown function [no], at position 10
+            lookup('a', 'x' + 'y')  ; The second argument of [lookup] must be a lookup's name, in quotes, at position 1
             lookup('a', 'planets')  ; Lookup [planets] not found, at position 1
             """)
     void aFaultGivesItsPosition(String text, String problem) {

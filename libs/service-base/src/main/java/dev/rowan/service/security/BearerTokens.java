@@ -1,6 +1,9 @@
 package dev.rowan.service.security;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
@@ -14,6 +17,7 @@ import dev.rowan.service.Settings;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -46,6 +50,8 @@ final class BearerTokens {
     private static final String ROLES_CLAIM = "ROWAN_OIDC_ROLES_CLAIM";
     private static final int TIMEOUT_MILLIS = 10_000;
     private static final int MAX_REPLY_BYTES = 1 << 20;
+    private static final int REMEMBERED_CHARACTERS = 4 << 20;
+    private static final int REMEMBERED_SECONDS = 60;
     private static final Duration OUTAGE = Duration.ofHours(1);
     private static final Duration RETRY = Duration.ofSeconds(2);
 
@@ -135,7 +141,18 @@ final class BearerTokens {
                 new JwtClaimValidator<Object>(JwtClaimNames.SUB, Objects::nonNull),
                 new JwtClaimValidator<Object>(JwtClaimNames.EXP, Objects::nonNull),
                 new JwtTimestampValidator()));
-        return signed;
+        // Checking an ECDSA signature takes as long as a dashboard's query.
+        return Caffeine.newBuilder()
+                .maximumWeight(REMEMBERED_CHARACTERS)
+                .<String, Jwt>weigher((token, _) -> token.length())
+                .expireAfter(Expiry.<String, Jwt>creating((_, jwt) -> timeToRemember(jwt)))
+                .executor(Runnable::run)
+                .build(signed::decode)::get;
+    }
+
+    private static Duration timeToRemember(Jwt jwt) {
+        long seconds = Duration.between(Instant.now(), requireNonNull(jwt.getExpiresAt())).toSeconds();
+        return Duration.ofSeconds(Math.clamp(seconds, 0, REMEMBERED_SECONDS));
     }
 
     private RowanException unreachable() {

@@ -7,6 +7,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -43,6 +44,15 @@ public final class ServiceAccess {
         Map<String, String> both = new HashMap<>(headers);
         both.put(CALLER_HEADER, Base64.getEncoder().encodeToString(JsonMapper.shared().writeValueAsBytes(caller)));
         return both;
+    }
+
+    /** The caller of a process that asks for no credentials, which must not widen a request that was passed on. */
+    public static Caller unchecked(Function<String, @Nullable String> requestHeaders) {
+        if (requestHeaders.apply(CALLER_HEADER) != null) {
+            throw new RowanException(
+                    RowanException.Category.UNAUTHORIZED, "This service has no " + Credentials.SERVICE_TOKEN);
+        }
+        return Caller.SERVER;
     }
 
     static Caller callerIn(String header) {

@@ -90,6 +90,15 @@ class GateTest {
     }
 
     @Test
+    void aServiceThatLacksTheTokenRefusesWhatIsPassedOnForAUser() {
+        Map<String, String> sent =
+                new ServiceAccess(Map.of(Credentials.SERVICE_TOKEN, NEW_TOKEN)).headersFor(Caller.ANONYMOUS);
+
+        assertThatThrownBy(() -> ServiceAccess.unchecked(sent::get)).hasMessageContaining("no ROWAN_SERVICE_TOKEN");
+        assertThat(ServiceAccess.unchecked(_ -> null)).isEqualTo(Caller.SERVER);
+    }
+
+    @Test
     void weakSettingsAreRefused() {
         assertThatThrownBy(() -> new Gate(settings(Map.of(Credentials.SERVICE_TOKEN, "short"))))
                 .hasMessageContaining("at least 16");

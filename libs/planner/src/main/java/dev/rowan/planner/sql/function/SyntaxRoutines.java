@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Routines that stand for a piece of SQL's syntax, and cannot be called by name. */
 public final class SyntaxRoutines {
+    /** How the name of a parameter's or a lifted literal's routine begins. */
+    public static final String SLOT = "?";
     public static final Routine<Expr> BETWEEN = of("BETWEEN(any, any, any)", Returns.BOOLEAN, SyntaxRoutines::between);
     /** The {@code ||} operator, which joins arrays as well as text. */
     public static final Routine<Expr> JOINED = of(
@@ -35,7 +37,7 @@ public final class SyntaxRoutines {
 
     /** Calcite tells calls apart by name, so each slot and each type has its own. */
     public static Routine<Expr> slot(int slot, SqlType type) {
-        return of("?" + slot + "()", _ -> type,
+        return of(SLOT + slot + "()", _ -> type,
                 arguments -> Casts.literal(arguments.slots().get(slot), arguments.session()));
     }
 

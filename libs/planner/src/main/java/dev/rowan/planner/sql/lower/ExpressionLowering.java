@@ -13,6 +13,7 @@ import dev.rowan.planner.sql.function.Operand;
 import dev.rowan.planner.sql.function.Routine;
 import dev.rowan.planner.sql.function.ScalarRoutines;
 import dev.rowan.planner.sql.function.Session;
+import dev.rowan.planner.sql.function.SyntaxRoutines;
 import dev.rowan.planner.sql.function.TimeRoutines;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.type.SqlErrors;
@@ -159,6 +160,10 @@ record ExpressionLowering(
     }
 
     private Expr lowerCall(RexCall call) {
+        // A name that is worked out could be one when a task's rights are checked, and another when it runs.
+        if (call.getOperator().getName().equals("LOOKUP") && !isWrittenOut(call.operands.get(1))) {
+            throw RowanException.invalid("Argument 2 of LOOKUP must be a string literal");
+        }
         if (call.getOperator() instanceof RoutineOperator operator) {
             return operator.routine().lower(operands(call.operands), session, lifted.values());
         }
@@ -188,6 +193,11 @@ record ExpressionLowering(
                 yield routine.lower(operands(call.operands), session, lifted.values());
             }
         };
+    }
+
+    private static boolean isWrittenOut(RexNode node) {
+        return node instanceof RexLiteral
+                || (node instanceof RexCall call && call.getOperator().getName().startsWith(SyntaxRoutines.SLOT));
     }
 
     /** JSON's booleans read as 1 and 0, and yet, as in Druid, they equal the texts 'true' and 'false'. */

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.impl.AbstractSchema;
 
@@ -30,17 +29,12 @@ public final class Schemas {
 
     public Schemas(Catalog catalog, List<SystemTable> systemTables) {
         this.catalog = catalog;
-        // What the caller may not read is listed too, so that naming it is refused and not taken for a mistake.
-        Catalog whole = catalog.unguarded();
-        root.add(DEFAULT, new LazySchema(
-                () -> Stream.concat(catalog.tableNames().stream(), whole.tableNames().stream()).toList(), this::find));
+        root.add(DEFAULT, new LazySchema(catalog::tableNames, this::find));
         if (catalog instanceof RenamingCatalog renaming) {
             renaming.schemas().forEach((schema, table) -> root.add(
                     schema, new LazySchema(() -> List.of(table), _ -> find(RenamingCatalog.nameOf(schema, table)))));
         }
-        root.add(LOOKUP, new LazySchema(
-                () -> Stream.concat(catalog.lookupNames().stream(), whole.lookupNames().stream()).toList(),
-                name -> catalog.lookup(name).map(_ -> lookup(name))));
+        root.add(LOOKUP, new LazySchema(catalog::lookupNames, name -> catalog.lookup(name).map(_ -> lookup(name))));
         Map<String, CalciteSchema> system = new HashMap<>();
         for (SystemTable table : systemTables) {
             List<DataType> types = typesOf(table.fields());
