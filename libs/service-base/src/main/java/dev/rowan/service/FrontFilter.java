@@ -17,7 +17,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.catalina.connector.ClientAbortException;
@@ -26,7 +25,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.MediaType;
 import org.springframework.web.ErrorResponse;
-import org.springframework.web.servlet.HandlerMapping;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one filter that every request passes: it traces, guards, authenticates, limits, times and reports. */
@@ -94,8 +92,7 @@ final class FrontFilter implements Filter {
                         : ErrorReply.of(cause).category())
                 .orElse(null);
         if (request.getHeader(WarmUp.PRACTICE_HEADER) == null) {
-            Object route = request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
-            meters.record(Objects.toString(route, "none"), status, failure, nanos);
+            meters.record(request, status, failure, nanos);
         }
         if (LOG.isDebugEnabled()) {
             LOG.debug("{} {} gave {} in {} ms", request.getMethod(), request.getRequestURI(), status,

@@ -66,7 +66,7 @@ public final class QueryRunner {
         boolean found = false;
         for (RunningQuery query : running.keySet()) {
             if (query.id().equals(queryId) && Caller.current().mayCancelQueryOf(query.caller())) {
-                query.execution().cancel(new RowanException(Category.CANCELED, "Query [" + queryId + "] cancelled"));
+                query.cancel(new RowanException(Category.CANCELED, "Query [" + queryId + "] cancelled"));
                 found = true;
             }
         }

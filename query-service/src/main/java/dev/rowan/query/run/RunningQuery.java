@@ -97,12 +97,18 @@ public final class RunningQuery implements AutoCloseable {
         execution.checkpoint();
     }
 
-    Caller caller() {
-        return caller;
+    /** Any thread may call it. */
+    public void cancel(RowanException reason) {
+        execution.cancel(reason);
     }
 
-    Execution execution() {
-        return execution;
+    /** Waits for the client, and meanwhile claims no share of the cores. */
+    public void pauseWhile(Runnable waiting) {
+        execution.engine().pause(execution, waiting);
+    }
+
+    Caller caller() {
+        return caller;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.rowan.contracts.task.TaskStore;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.planner.sql.SqlPlanner;
 import dev.rowan.planner.sql.schema.SystemTable;
+import dev.rowan.query.run.QueryRunner;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Settings;
 import dev.rowan.service.security.ServiceAccess;
@@ -26,6 +27,11 @@ class SqlConfiguration {
     @Bean
     SqlTasks sqlTasks(TaskStore tasks) {
         return new SqlTasks(tasks);
+    }
+
+    @Bean
+    Statements statements(QueryRunner runner, SqlPlanner planner, SqlTasks tasks) {
+        return new Statements(runner, planner, tasks);
     }
 
     @Bean

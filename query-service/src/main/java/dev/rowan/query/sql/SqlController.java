@@ -3,18 +3,13 @@ package dev.rowan.query.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowan.contracts.task.TaskState;
-import dev.rowan.contracts.task.TaskStatus;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.planner.sql.PlannedQuery;
-import dev.rowan.planner.sql.SqlPlanner;
-import dev.rowan.planner.sql.SqlStatement;
 import dev.rowan.planner.sql.SqlTask;
-import dev.rowan.query.run.QueryIds;
 import dev.rowan.query.run.QueryRunner;
 import dev.rowan.query.run.RunningQuery;
 import dev.rowan.service.Patience;
 import dev.rowan.service.connection.StreamedResponse;
-import dev.rowan.service.connection.Watchdog;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -22,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -34,12 +28,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class SqlController {
     private final QueryRunner runner;
-    private final SqlPlanner planner;
+    private final Statements statements;
     private final SqlTasks tasks;
 
-    SqlController(QueryRunner runner, SqlPlanner planner, SqlTasks tasks) {
+    SqlController(QueryRunner runner, Statements statements, SqlTasks tasks) {
         this.runner = runner;
-        this.planner = planner;
+        this.statements = statements;
         this.tasks = tasks;
     }
 
@@ -48,42 +42,14 @@ final class SqlController {
     @PostMapping("/druid/v2/sql")
     void query(HttpServletRequest http, HttpServletResponse response) throws IOException {
         SqlRequest request = read(http);
-        SqlStatement statement = request.statement();
-        Map<String, @Nullable Object> context = statement.context();
-        // Plywood names an SQL query with the native key.
-        String id = QueryIds.from(context, context.get("sqlQueryId") != null ? "sqlQueryId" : "queryId");
+        String id = Statements.idOf(request.statement());
         response.setHeader("X-Druid-SQL-Query-Id", id);
         response.setHeader("X-Druid-Query-Id", id);
-        if (statement.writes()) {
-            context.putIfAbsent("timeout", Watchdog.NO_TIMEOUT);
-        }
-        try (RunningQuery running = runner.start(id, context)) {
-            if (statement.writes()) {
-                TaskStatus task = Patience.during(running::checkpoint,
-                        () -> tasks.await(tasks.submit(request.given(), running.catalog()), running));
-                // The task has committed, so a timeout may no longer turn the answer into a failure.
-                try (RunningQuery replying = runner.start(id, Map.of())) {
-                    send(SqlTasks.reply(task), replying, request.options(), response);
-                }
-            } else {
-                running.answer(() -> answer(request, running, response));
-            }
-        } catch (RowanException e) {
-            throw statement.readsFiles() ? request.given().withoutSecrets(e) : e;
-        }
-    }
-
-    private void answer(SqlRequest request, RunningQuery running, HttpServletResponse response) throws IOException {
-        while (true) {
-            try {
-                send(planner.plan(request.statement(), running.catalog(), running::checkpoint), running,
-                        request.options(), response);
-                return;
-            } catch (RowanException e) {
-                if (!request.statement().learnsFrom(e)) {
-                    throw e;
-                }
-            }
+        Statements.Reply reply = (query, running) -> send(query, running, request.options(), response);
+        if (request.statement().writes()) {
+            statements.report(id, statements.write(id, request.given(), request.statement()), reply);
+        } else {
+            statements.query(id, request.given(), request.statement(), _ -> { }, reply);
         }
     }
 

@@ -11,7 +11,7 @@ import org.joda.time.DateTimeZone;
 import tools.jackson.core.io.NumberOutput;
 
 /** UTF-8 text that is built in place, without a string or an object for each value. */
-final class TextBuffer {
+public final class TextBuffer {
     private static final int FIRST_BYTES = 2048;
     private static final int MAX_NUMBER_BYTES = 32;
     private static final int ESCAPE_BYTES = 6;
@@ -22,7 +22,7 @@ final class TextBuffer {
     private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -32,22 +32,22 @@ final class TextBuffer {
     }
 
     /** Gives the text so far, and starts again. */
-    byte[] take() {
+    public byte[] take() {
         byte[] text = Arrays.copyOf(bytes, size);
         size = 0;
         return text;
     }
 
-    void put(char ascii) {
+    public void put(char ascii) {
         reserve(1);
         bytes[size++] = (byte) ascii;
     }
 
-    void put(byte[] text) {
+    public void put(byte[] text) {
         put(text, 0, text.length);
     }
 
-    void put(String text) {
+    public void put(String text) {
         put(text.getBytes(UTF_8));
     }
 
@@ -57,13 +57,13 @@ final class TextBuffer {
         size += to - from;
     }
 
-    void putLong(long value) {
+    public void putLong(long value) {
         reserve(MAX_NUMBER_BYTES);
         size = NumberOutput.outputLong(value, bytes, size);
     }
 
     /** Writes what {@link Double#toString} does. Prices and the like have few digits, and skip its general search. */
-    void putDouble(double value) {
+    public void putDouble(double value) {
         double magnitude = Math.abs(value);
         long scaled = (long) (magnitude * MILLIONTHS + 0.5);
         if (magnitude < 1e-3 || magnitude >= 1e7 || scaled / (double) MILLIONTHS != magnitude) {
@@ -107,7 +107,7 @@ final class TextBuffer {
         bytes[size++] = (byte) ('0' + value % 10);
     }
 
-    void putJsonString(byte[] text, int from, int to) {
+    public void putJsonString(byte[] text, int from, int to) {
         put('"');
         int plain = from;
         for (int at = from; at < to; at++) {

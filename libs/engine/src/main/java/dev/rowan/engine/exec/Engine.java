@@ -50,6 +50,16 @@ public final class Engine implements AutoCloseable {
         return new Execution(this);
     }
 
+    /** Runs a wait, during which the execution does not count as running. */
+    public void pause(Execution execution, Runnable waiting) {
+        running.remove(execution);
+        try {
+            waiting.run();
+        } finally {
+            running.add(execution);
+        }
+    }
+
     public int parallelism() {
         return parallelism;
     }

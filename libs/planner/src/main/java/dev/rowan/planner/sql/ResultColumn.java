@@ -7,6 +7,10 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /** A column of a result, with both the engine's type and the one that SQL clients are told. */
 public record ResultColumn(String name, DataType type, JDBCType sqlType) {
+    public static ResultColumn of(String name, SqlType declared) {
+        return of(name, declared.stored(), declared);
+    }
+
     /** The engine has the last word: the declared type only says what kind of long a long is. */
     public static ResultColumn of(String name, DataType type, SqlType declared) {
         JDBCType sqlType = switch (type.kind()) {

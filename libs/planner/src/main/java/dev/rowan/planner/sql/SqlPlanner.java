@@ -2,11 +2,13 @@ package dev.rowan.planner.sql;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Streams;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.table.Catalog;
 import dev.rowan.engine.type.DataType;
+import dev.rowan.planner.sql.calcite.SlotTypes;
 import dev.rowan.planner.sql.calcite.Template;
 import dev.rowan.planner.sql.calcite.Translator;
 import dev.rowan.planner.sql.external.ExternalCatalog;
@@ -20,10 +22,17 @@ import dev.rowan.planner.sql.schema.Schemas;
 import dev.rowan.planner.sql.schema.SystemTable;
 import dev.rowan.planner.sql.text.LiteralLifter;
 import dev.rowan.planner.sql.text.Shape;
+import dev.rowan.planner.sql.text.SqlTokens;
+import dev.rowan.planner.sql.type.SqlType;
+import java.sql.JDBCType;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Druid SQL into plans. Calcite sees each shape of query once; a query of a known shape only has its values put
@@ -58,12 +67,7 @@ public final class SqlPlanner {
         Catalog catalog = scope(statement, stored);
         LiteralLifter.Lifted lifted = statement.asTemplate();
         try {
-            Template template = templates.getIfPresent(lifted.shape());
-            if (template == null || !template.fits(catalog)) {
-                template = translate(lifted.shape(), catalog, checkpoint);
-                templates.put(lifted.shape(), template);
-            }
-            return lower(statement, template, lifted, catalog);
+            return lower(statement, templateOf(lifted.shape(), catalog, checkpoint), lifted, catalog);
         } catch (RowanException e) {
             if (e.category() != RowanException.Category.INVALID_INPUT) {
                 throw e;
@@ -71,6 +75,48 @@ public final class SqlPlanner {
             // Either Calcite needed a value, or the query is wrong and the error needs its true position.
             return planAsWritten(statement, stored, checkpoint);
         }
+    }
+
+    /** Describes a statement before its parameters have values. Only one that has none is sure to be checked. */
+    public Description describe(
+            String sql, Map<String, ? extends @Nullable Object> context, Catalog stored, Runnable checkpoint) {
+        int count = new SqlTokens(sql).parameterCount();
+        Description unknown = new Description(List.of(), Collections.nCopies(count, JDBCType.OTHER));
+        try {
+            SqlStatement statement =
+                    new SqlStatement(sql, Collections.nCopies(count, new SqlParameter("NULL", null)), context);
+            if (statement.writes() || (count > 0 && statement.explain())) {
+                return unknown;
+            }
+            return count == 0
+                    ? new Description(plan(statement, stored, checkpoint).columns(), List.of())
+                    : describe(statement.asWritten().shape().withOwnSlots(), count, scope(statement, stored), checkpoint);
+        } catch (RowanException e) {
+            if (count == 0 || e.category() != RowanException.Category.INVALID_INPUT) {
+                throw e;
+            }
+            return unknown;
+        }
+    }
+
+    private Description describe(Shape shape, int parameterCount, Catalog catalog, Runnable checkpoint) {
+        Template template = templateOf(shape, catalog, checkpoint);
+        // A long list takes one slot, and then the slots are no longer the parameters.
+        Map<Integer, SqlType> slots = shape.slots().size() == parameterCount ? SlotTypes.of(template, shape) : Map.of();
+        return new Description(
+                Streams.zip(template.names().stream(), template.types().stream(), ResultColumn::of).toList(),
+                IntStream.range(0, parameterCount)
+                        .mapToObj(slot -> ResultColumn.of("", slots.getOrDefault(slot, SqlType.COMPLEX)).sqlType())
+                        .toList());
+    }
+
+    private Template templateOf(Shape shape, Catalog catalog, Runnable checkpoint) {
+        Template template = templates.getIfPresent(shape);
+        if (template == null || !template.fits(catalog)) {
+            template = translate(shape, catalog, checkpoint);
+            templates.put(shape, template);
+        }
+        return template;
     }
 
     /** Plans without the cache. */

@@ -27,7 +27,7 @@ public final class ClientConnection {
     }
 
     /** Never blocks. Another thread may ask, between the end of the request's body and the end of its handler. */
-    boolean closedByClient() {
+    public boolean closedByClient() {
         ByteBuffer next = ByteBuffer.allocate(1);
         try {
             int count = socket.read(false, next);

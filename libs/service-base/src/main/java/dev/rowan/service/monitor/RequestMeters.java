@@ -5,16 +5,19 @@ import dev.rowan.engine.error.RowanException;
 import dev.rowan.service.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import jakarta.servlet.ServletRequest;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** Times requests. A route is a mapping's pattern and never the path itself, so the labels are bounded. */
 public final class RequestMeters {
@@ -32,6 +35,8 @@ public final class RequestMeters {
     private final MeterRegistry registry;
     private final Map<Key, Timer> timers = new ConcurrentHashMap<>();
 
+    private record Description(boolean isQuery, RowanException.@Nullable Category failure) {}
+
     private record Key(String route, String outcome) {}
 
     RequestMeters(Meters meters, Settings settings) {
@@ -45,8 +50,22 @@ public final class RequestMeters {
         }
     }
 
+    /** For a route that takes other calls besides queries, and that writes its own errors. */
+    public static void describe(ServletRequest request, boolean isQuery, RowanException.@Nullable Category failure) {
+        request.setAttribute(Description.class.getName(), new Description(isQuery, failure));
+    }
+
     /** @param failure null if nothing was thrown, though the status may still tell of one */
-    public void record(String route, int status, RowanException.@Nullable Category failure, long nanos) {
+    public void record(ServletRequest request, int status, RowanException.@Nullable Category failure, long nanos) {
+        String route = Objects.toString(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE), "none");
+        if (request.getAttribute(Description.class.getName()) instanceof Description told) {
+            record(told.isQuery() ? route : "jdbc", status, failure != null ? failure : told.failure(), nanos);
+        } else {
+            record(route, status, failure, nanos);
+        }
+    }
+
+    private void record(String route, int status, RowanException.@Nullable Category failure, long nanos) {
         String outcome = failure != null ? nameOf(failure) : status < 400 ? SUCCESS : "refused";
         timers.computeIfAbsent(new Key(route, outcome), this::register).record(nanos, TimeUnit.NANOSECONDS);
     }

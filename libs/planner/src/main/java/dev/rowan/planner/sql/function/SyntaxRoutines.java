@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,11 @@ public final class SyntaxRoutines {
     public static Routine<Expr> slot(int slot, SqlType type) {
         return of(SLOT + slot + "()", _ -> type,
                 arguments -> Casts.literal(arguments.slots().get(slot), arguments.session()));
+    }
+
+    /** The number of the slot whose routine has this name. */
+    public static OptionalInt slotNamed(String name) {
+        return name.startsWith("?") ? OptionalInt.of(Integer.parseInt(name.substring(1))) : OptionalInt.empty();
     }
 
     public static Routine<Expr> timeLiteral(SqlType type) {

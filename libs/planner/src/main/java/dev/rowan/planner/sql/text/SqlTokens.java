@@ -123,6 +123,10 @@ public final class SqlTokens {
         return sql;
     }
 
+    public int parameterCount() {
+        return (int) IntStream.range(0, size()).filter(at -> is(at, '?')).count();
+    }
+
     /** Every word and quoted name. */
     public Set<String> names() {
         return IntStream.range(0, size()).filter(this::isName).mapToObj(this::text).collect(Collectors.toSet());
