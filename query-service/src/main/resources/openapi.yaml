@@ -79,6 +79,30 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
         default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/sql/avatica:
+    post:
+      tags: [Queries]
+      operationId: callJdbc
+      summary: One call of Avatica's JDBC protocol, in JSON
+      requestBody: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "200": {description: Avatica's reply, content: {application/json: {schema: {type: object}}}}
+        "500": {description: Avatica's error, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /druid/v2/sql/avatica-protobuf:
+    post:
+      tags: [Queries]
+      operationId: callJdbcInProtobuf
+      summary: One call of Avatica's JDBC protocol, in protobuf
+      requestBody: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        "200":
+          description: Avatica's reply
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
+        "500":
+          description: Avatica's error
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
+        default: {$ref: "#/components/responses/Failure"}
   /druid/v2/sql/task:
     post:
       tags: [Tasks]

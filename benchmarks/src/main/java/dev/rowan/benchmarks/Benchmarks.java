@@ -4,6 +4,7 @@ import dev.rowan.benchmarks.catalog.ManySegments;
 import dev.rowan.benchmarks.compare.Comparison;
 import dev.rowan.benchmarks.compare.Corrections;
 import dev.rowan.benchmarks.compare.Loads;
+import dev.rowan.benchmarks.compare.Results;
 import dev.rowan.benchmarks.compare.Rollups;
 import dev.rowan.benchmarks.fanout.FanOutGrowth;
 import dev.rowan.benchmarks.streams.Streams;
@@ -24,6 +25,7 @@ public final class Benchmarks {
         command.addSubcommand(new Streams());
         command.setCaseInsensitiveEnumValuesAllowed(true);
         command.addSubcommand(new Rollups());
+        command.addSubcommand(new Results());
         System.exit(command.execute(arguments));
     }
 }

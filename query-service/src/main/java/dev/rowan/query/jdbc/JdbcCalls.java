@@ -62,8 +62,8 @@ final class JdbcCalls {
                     reply(ask.connectionId, wire, _ -> new Service.DatabasePropertyResponse(Map.of(), null));
             case Service.CommitRequest commit -> reply(commit.connectionId, wire, _ -> empty("commit"));
             case Service.RollbackRequest rollback -> reply(rollback.connectionId, wire, _ -> empty("rollback"));
-            case Service.CreateStatementRequest create -> reply(create.connectionId, wire,
-                    connection -> new Service.CreateStatementResponse(connection.id(), connection.newStatement(), null));
+            case Service.CreateStatementRequest create -> reply(create.connectionId, wire, connection ->
+                    new Service.CreateStatementResponse(connection.id(), connection.newStatement(), null));
             case Service.CloseStatementRequest close -> reply(close.connectionId, wire, connection -> {
                 connection.closeStatement(close.statementId);
                 prepared.invalidate(new Prepared(connection, close.statementId));

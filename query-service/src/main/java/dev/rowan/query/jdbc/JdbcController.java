@@ -54,10 +54,12 @@ final class JdbcController {
         try {
             Service.Request call = wire.read(body);
             executes = call instanceof Service.ExecuteRequest || call instanceof Service.PrepareAndExecuteRequest;
-            reply = new Wire.Reply(HttpServletResponse.SC_OK, calls.answer(call, wire));
-        } catch (Connections.Unknown e) {
-            executes = false;
-            reply = peers.pass(e.id(), request, body).orElseGet(() -> JdbcErrors.unknownConnection(wire));
+            try {
+                reply = new Wire.Reply(HttpServletResponse.SC_OK, calls.answer(call, wire));
+            } catch (Connections.Unknown e) {
+                executes = false;
+                reply = peers.pass(e.id(), request, body).orElseGet(() -> JdbcErrors.unknownConnection(wire));
+            }
         } catch (Connections.NeedsCredentials _) {
             // A driver that is set to HTTP authentication waits to be challenged.
             throw new RowanException(RowanException.Category.UNAUTHORIZED, "This request needs credentials");

@@ -52,7 +52,6 @@ final class Peers {
             return reply;
         }
         holders.invalidate(connection.hashCode());
-        refreshNodes();
         for (Node node : nodes.withRole(Role.QUERY)) {
             reply = node.equals(known) || node.id().equals(nodes.self().id()) ? reply : ask(node, call, path);
             if (reply.isPresent()) {
@@ -61,13 +60,6 @@ final class Peers {
             }
         }
         return reply;
-    }
-
-    /** The holder may have started since the last heartbeat. */
-    private void refreshNodes() {
-        if (nodes.reachesCatalog()) {
-            nodes.refresh();
-        }
     }
 
     private Optional<Wire.Reply> ask(Node node, HttpRequest.Builder call, String path) throws InterruptedException {

@@ -52,6 +52,11 @@ record EndpointWalk(SecuredRowan rowan, String secretTask, String secretSupervis
                 .replaceAll("\\{[^}]*}|\\*+", "secret");
 
         int anonymous = rowan.send(service, method, path, "{}", Map.of()).statusCode();
+        if (pattern.contains("avatica")) {
+            // Its credentials may be in the body, which this is not. JdbcRights sends real calls.
+            assertThat(anonymous).as(endpoint).isEqualTo(500);
+            return;
+        }
         if (rule == Rule.OPEN) {
             assertThat(endpoint).matches("GET /(|assets/.*|swagger-ui.*|v3/api-docs|(status|actuator)/health.*)");
             assertThat(anonymous).as(endpoint).isNotIn(401, 403);

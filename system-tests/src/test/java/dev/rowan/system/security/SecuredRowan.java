@@ -54,11 +54,13 @@ final class SecuredRowan implements AutoCloseable {
             users:
               nobody: {password: "HASH"}
               reader: {password: "HASH", roles: [analyst]}
+              plain: {password: "PLAIN", roles: [analyst]}
               viewer: {password: "HASH", read: [secret_totals]}
               auditor: {password: "HASH", read: ["*"]}
               writer: {password: "HASH", roles: [analyst], write: ["own*"]}
               loader: {password: "HASH", admin: ["own*"], external: true}
-            """.replace("HASH", new BCryptPasswordEncoder(4).encode(PASSWORD));
+            """.replace("HASH", new BCryptPasswordEncoder(4).encode(PASSWORD))
+            .replace("PLAIN", new BCryptPasswordEncoder(4).encode("plain"));
 
     private final Path folder;
     private final Map<String, String> variables = new HashMap<>();
@@ -127,6 +129,12 @@ final class SecuredRowan implements AutoCloseable {
         started.push(context);
         services.add(new Service(RowanClient.asService(port, variables).address(), context));
         return services.getLast().address();
+    }
+
+    /** A second front door of the cluster. */
+    URI addQueryNode() {
+        launch(Set.of(Role.QUERY));
+        return services.removeLast().address();
     }
 
     List<Service> services() {

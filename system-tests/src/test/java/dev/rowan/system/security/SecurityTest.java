@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -87,6 +88,17 @@ class SecurityTest {
     @Test
     void everyEndpointRefusesNoCredentialsAndTooFewRights() {
         assertThat(new EndpointWalk(rowan, secretTask, "push_secret_events").run()).hasSizeGreaterThan(100);
+    }
+
+    @Test
+    void jdbcAsksForCredentialsAndKeepsEachUserToTheirRights() throws SQLException {
+        JdbcRights jdbc = new JdbcRights(rowan);
+        jdbc.checkCalls(rowan.frontDoor());
+        if (cluster) {
+            jdbc.checkCalls(rowan.addQueryNode());
+        } else {
+            jdbc.checkDriver();
+        }
     }
 
     @Test

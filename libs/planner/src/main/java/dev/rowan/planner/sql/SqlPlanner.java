@@ -31,6 +31,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,9 +89,10 @@ public final class SqlPlanner {
             if (statement.writes() || (count > 0 && statement.explain())) {
                 return unknown;
             }
-            return count == 0
-                    ? new Description(plan(statement, stored, checkpoint).columns(), List.of())
-                    : describe(statement.asWritten().shape().withOwnSlots(), count, scope(statement, stored), checkpoint);
+            if (count == 0) {
+                return new Description(plan(statement, stored, checkpoint).columns(), List.of());
+            }
+            return describe(statement.asWritten().shape().withOwnSlots(), count, scope(statement, stored), checkpoint);
         } catch (RowanException e) {
             if (count == 0 || e.category() != RowanException.Category.INVALID_INPUT) {
                 throw e;
@@ -100,13 +102,21 @@ public final class SqlPlanner {
     }
 
     private Description describe(Shape shape, int parameterCount, Catalog catalog, Runnable checkpoint) {
-        Template template = templateOf(shape, catalog, checkpoint);
+        Map<Integer, SqlType> slots = SlotTypes.of(templateOf(shape, catalog, checkpoint), shape);
+        List<SqlType> types = IntStream.range(0, shape.types().size())
+                .mapToObj(slot -> shape.types().get(slot).equals(SqlType.NULL)
+                        ? slots.getOrDefault(slot, SqlType.NULL)
+                        : shape.types().get(slot))
+                .toList();
+        Template typed = templateOf(new Shape(shape.text(), shape.slots(), types), catalog, checkpoint);
         // A long list takes one slot, and then the slots are no longer the parameters.
-        Map<Integer, SqlType> slots = shape.slots().size() == parameterCount ? SlotTypes.of(template, shape) : Map.of();
+        IntFunction<SqlType> parameters = types.size() == parameterCount
+                ? slot -> slots.getOrDefault(slot, SqlType.COMPLEX)
+                : _ -> SqlType.COMPLEX;
         return new Description(
-                Streams.zip(template.names().stream(), template.types().stream(), ResultColumn::of).toList(),
-                IntStream.range(0, parameterCount)
-                        .mapToObj(slot -> ResultColumn.of("", slots.getOrDefault(slot, SqlType.COMPLEX)).sqlType())
+                Streams.zip(typed.names().stream(), typed.types().stream(), ResultColumn::of).toList(),
+                IntStream.range(0, parameterCount).mapToObj(parameters)
+                        .map(type -> ResultColumn.of("", type).sqlType())
                         .toList());
     }
 
