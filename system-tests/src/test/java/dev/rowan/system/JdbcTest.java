@@ -287,7 +287,7 @@ class JdbcTest {
     @Test
     void aMistakeIsToldWithItsPlace() {
         assertThatThrownBy(() -> connection.prepareStatement("SELECT nope FROM sales"))
-                .rootCause().hasMessageContaining("Column 'nope' not found");
+                .hasStackTraceContaining("Column 'nope' not found");
         assertThatThrownBy(() -> rows("SELECT\n nope FROM sales")).isInstanceOfSatisfying(SQLException.class, error -> {
             assertThat(error.getSQLState()).isEqualTo("42000");
             assertThat(error.getMessage()).contains("line [2], column [2]");

@@ -34,7 +34,8 @@ final class JdbcErrors {
     }
 
     private static Wire.Reply reply(String message, int code, String state, Wire wire) {
+        // When a statement cannot be prepared, the driver drops the message and shows only the list.
         return new Wire.Reply(HttpServletResponse.SC_INTERNAL_SERVER_ERROR,
-                wire.write(new ErrorResponse(List.of(), message, code, state, AvaticaSeverity.ERROR, null)));
+                wire.write(new ErrorResponse(List.of(message), message, code, state, AvaticaSeverity.ERROR, null)));
     }
 }
