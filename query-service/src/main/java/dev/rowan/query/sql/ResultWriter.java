@@ -42,11 +42,12 @@ final class ResultWriter implements BatchConsumer {
         ResultFormat format = options.format();
         String brackets = format.hasObjects() ? "{}" : "[]";
         boolean csv = format == ResultFormat.CSV;
+        List<String> keys = query.distinctNames();
         for (int i = 0; i < cells.length; i++) {
             cells[i] = new CellWriter(columns.get(i), options, query.zone(), out);
             out.put(i > 0 ? "," : csv ? "" : brackets.substring(0, 1));
             if (format.hasObjects()) {
-                cells[i].writeText(columns.get(i).name());
+                cells[i].writeText(keys.get(i));
                 out.put(':');
             }
             prefixes[i] = out.take();

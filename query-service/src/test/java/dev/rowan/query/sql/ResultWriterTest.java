@@ -60,6 +60,17 @@ class ResultWriterTest {
     }
 
     @Test
+    void aRepeatedNameIsNumberedOnlyWhereItIsAKey() throws IOException {
+        List<ResultColumn> columns = Stream.of("n", "n", "n0", "n")
+                .map(name -> new ResultColumn(name, DataType.LONG, JDBCType.BIGINT))
+                .toList();
+
+        assertThat(write("", columns, List.of(List.of(1L, 2L, 3L, 4L))))
+                .isEqualTo("[{\"n\":1,\"n1\":2,\"n0\":3,\"n2\":4}]\n");
+        assertThat(write("'resultFormat': 'csv', 'header': true", columns, List.of())).isEqualTo("n,n,n0,n\n\n");
+    }
+
+    @Test
     void formatsOfLinesEndWithABlankOne() throws IOException {
         String headers = "'header': true, 'typesHeader': true, 'sqlTypesHeader': true, ";
 

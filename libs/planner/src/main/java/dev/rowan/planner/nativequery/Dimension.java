@@ -13,8 +13,13 @@ import dev.rowan.planner.expression.Scope;
  *
  * @param key what rows are grouped by. A number that is to be shown as a string stays a number until it is grouped
  * @param type the type that the result shows
+ * @param hasValue whether the spec's filters leave a row a value, which may be null
  */
-record Dimension(String name, Expr key, DataType type) {
+record Dimension(String name, Expr key, DataType type, Expr hasValue) {
+    Dimension(String name, Expr key, DataType type) {
+        this(name, key, type, Expr.Literal.TRUE);
+    }
+
     static Dimension of(Clause spec, Scope scope) {
         if (!spec.isObject()) {
             return named(spec.text(), scope.column(spec.text()));
@@ -43,22 +48,30 @@ record Dimension(String name, Expr key, DataType type) {
     }
 
     static Dimension keepingListed(Clause spec, Clause keepsThem, Scope scope) {
-        String function = keepsThem.flag(true) ? "mv_filter_only" : "mv_filter_none";
-        return keeping(function, Terms.strings(spec.get("values").required()), spec, scope);
+        boolean only = keepsThem.flag(true);
+        Clause values = spec.get("values").required();
+        boolean keepsNull = only != values.items().stream().allMatch(Clause::isPresent);
+        return keeping(only ? "mv_filter_only" : "mv_filter_none", Terms.strings(values), keepsNull, spec, scope);
     }
 
     static Dimension keepingMatches(Clause spec, Scope scope) {
-        return keeping("mv_filter_regex", Expr.of(spec.get("pattern").text()), spec, scope);
+        return keeping("mv_filter_regex", Expr.of(spec.get("pattern").text()), false, spec, scope);
     }
 
     static Dimension keepingPrefixed(Clause spec, Scope scope) {
-        return keeping("mv_filter_prefix", Expr.of(spec.get("prefix").text()), spec, scope);
+        return keeping("mv_filter_prefix", Expr.of(spec.get("prefix").text()), false, spec, scope);
     }
 
     /** The spec's delegate, with only the values that one of the multi-value filter functions keeps. */
-    private static Dimension keeping(String function, Expr argument, Clause spec, Scope scope) {
+    private static Dimension keeping(String function, Expr argument, boolean keepsNull, Clause spec, Scope scope) {
         Dimension delegate = of(spec.get("delegate").required(), scope);
-        return new Dimension(delegate.name, call(function, Terms.text(delegate.key), argument), delegate.type);
+        Expr key = call(function, Terms.text(delegate.key), argument);
+        Expr hasValue = Terms.anyValue(key, value -> call("notnull", value));
+        if (keepsNull) {
+            Expr hasNull = Terms.anyValue(delegate.key, value -> call("isnull", value));
+            hasValue = call("||", hasValue, Terms.both(delegate.hasValue, hasNull));
+        }
+        return new Dimension(delegate.name, key, delegate.type, hasValue);
     }
 
     /** What the result shows for a group's key. */

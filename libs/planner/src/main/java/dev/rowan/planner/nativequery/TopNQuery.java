@@ -24,7 +24,7 @@ final class TopNQuery implements NativeQuery {
         List<Aggregator> aggregators = NativeQueries.aggregators(query, input);
         List<Expr> keys = new ArrayList<>(input.bucketKey());
         keys.add(dimension.key());
-        Plan groups = NativeQueries.aggregate(input.rows(), keys, aggregators);
+        Plan groups = NativeQueries.aggregate(Steps.filter(input.rows(), dimension.hasValue()), keys, aggregators);
 
         List<Expr> columns = groups.columns();
         Expr value = dimension.shown(columns.get(keys.size() - 1));

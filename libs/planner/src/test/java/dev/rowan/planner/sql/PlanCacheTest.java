@@ -96,6 +96,14 @@ class PlanCacheTest {
     }
 
     @Test
+    void aNullLimitOrOffsetIsNone() {
+        SqlParameter none = new SqlParameter("NULL", null);
+
+        assertThat(shop.rows("SELECT id FROM people ORDER BY id LIMIT ? OFFSET ?", none, none))
+                .containsExactly("1", "2", "3");
+    }
+
+    @Test
     void aParameterOfTheWrongTypeIsRefused() {
         assertThat(shop.error("SELECT ?", new SqlParameter("BIGINT", 1.5)))
                 .isEqualTo("Parameter [1] is no BIGINT: [1.5]");

@@ -134,8 +134,11 @@ record ExpressionLowering(
     long rowCount(@Nullable RexNode node, long absent) {
         return switch (node) {
             case null -> absent;
-            case RexDynamicParam parameter -> Session.rowCount(
-                    String.valueOf(lifted.values().get(lifted.shape().slots().get(parameter.getIndex())).value()));
+            case RexDynamicParam parameter -> {
+                // A JDBC driver binds nulls to ask for the columns of a statement.
+                Object count = lifted.values().get(lifted.shape().slots().get(parameter.getIndex())).value();
+                yield count == null ? absent : Session.rowCount(count.toString());
+            }
             default -> Session.rowCount(String.valueOf(((RexLiteral) node).getValueAs(BigDecimal.class)));
         };
     }

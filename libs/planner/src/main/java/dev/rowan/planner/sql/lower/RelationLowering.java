@@ -117,6 +117,9 @@ public final class RelationLowering {
         long offset = expressions.rowCount(sort.offset, 0);
         long limit = expressions.rowCount(sort.fetch, Plan.NO_LIMIT);
         List<SortKey> keys = sort.getCollation().getFieldCollations().stream().map(RelationLowering::sortKey).toList();
+        if (offset > 0 || limit != Plan.NO_LIMIT) {
+            keys = TieBreaks.added(keys, sort.getInput(), input.types());
+        }
         if (keys.isEmpty()) {
             return new Plan.Limit(input, offset, limit);
         }
