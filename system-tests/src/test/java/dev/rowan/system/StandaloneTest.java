@@ -167,6 +167,12 @@ class StandaloneTest {
     }
 
     @Test
+    void pydruidAndTheReplayedClientsGetTheRightAnswers() {
+        assertThat(Programs.run(List.of("scripts/clients", "quick", rowan.address().toString())).orFail())
+                .containsPattern("Ran [1-9]\\d* tests");
+    }
+
+    @Test
     void aSecondProcessMayNotUseTheSameHome() {
         assertThatThrownBy(() -> Rowans.standalone(folder)).hasMessageContaining("Another Rowan process is using");
     }
