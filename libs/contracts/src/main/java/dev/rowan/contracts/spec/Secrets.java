@@ -20,11 +20,13 @@ public final class Secrets {
             List.of("password", "secret", "accesskey", "sessiontoken", "requestheaders");
     private static final String KEY = "\\w*(?:" + String.join("|", SECRET_WORDS) + ")\\w*";
     private static final String JSON_STRING = "\"(?:\\\\.|[^\"\\\\])*\"";
+    private static final String SQL_GAP = "(?:\\s|/\\*.*?\\*/|(?:--|//)[^\\n\\r]*[\\n\\r])*";
     private static final Pattern SECRET_KEY = Pattern.compile("(?is).*(?:" + String.join("|", SECRET_WORDS)
             + "|jaas|keystore\\.key|user\\.info|auth\\.token|authorization).*|headers");
     /** A member of JSON inside other text, or an SQL argument by name. */
     private static final Pattern MEMBER = Pattern.compile("(?is)(?:\"" + KEY + "\"\\s*:\\s*(" + JSON_STRING
-            + "|\\{(?:" + JSON_STRING + "|[^\"}])*\\}|[\\w.+-]+)|" + KEY + "\"?\\s*=>\\s*('(?:''|[^'])*'))");
+            + "|\\{(?:" + JSON_STRING + "|[^\"}])*\\}|[\\w.+-]+)|"
+            + KEY + "\"?" + SQL_GAP + "=" + SQL_GAP + ">" + SQL_GAP + "('(?:''|[^'])*'))");
     private static final Pattern USER_INFO = Pattern.compile("(?i)\\b((?:https?|s3[an]?|hdfs)://)[^\\s\"/?#]*@");
     private static final Pattern QUERY =
             Pattern.compile("(?i)\\b(https?://[^\\s\"?#]*\\?)(?:''|\\[[^\\s\"'\\]]*\\]|[^\\s\"'\\]])+");

@@ -45,4 +45,11 @@ class SecretsTest {
         assertThat(Secrets.in(JsonMapper.shared().valueToTree(Map.of("query", sql))).hide("near a}b-hidden, default"))
                 .isEqualTo("near ******, default");
     }
+
+    @Test
+    void commentsAndSpacesBeforeAnArgumentDoNotKeepItFromBeingMasked() {
+        String sql = "http(password /* ann's */ = > -- it's new\n '%s', format => 'csv')";
+
+        assertThat(Secrets.redact(sql.formatted("hunter2"))).isEqualTo(sql.formatted(Secrets.MASK));
+    }
 }
