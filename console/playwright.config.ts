@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  testDir: "e2e",
+  testDir: process.env.ROWAN_USERS_FILE ? "e2e-secured" : "e2e",
   outputDir: "target/browser",
   // The files run in order of name on one Rowan, and the first of them needs it to be empty.
   workers: 1,

@@ -27,31 +27,14 @@ test("services show their health and load, and the page says when Rowan is gone"
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
-test("a server that wants credentials gets them from the sign-in form, with every request", async ({ page }) => {
-  const accepted = [`Basic ${Buffer.from("zoë:pass:wörd").toString("base64")}`, "Bearer a.b.c"];
-  // This Rowan is open, so a gate is put before it.
+test("a token is sent with every request, and the form returns when it has expired", async ({ page }) => {
+  const accepted = ["Bearer a.b.c"];
+  // There is no issuer of tokens here, so a gate is put before Rowan.
   await page.route(/\/(druid|rowan)\//, (route) => {
     const { authorization = "", ...headers } = route.request().headers();
-    if (!accepted.includes(authorization)) {
-      return route.fulfill({ status: 401 });
-    }
-    return route.request().url().endsWith("/me")
-      ? route.fulfill({ json: { name: "zoë" } })
-      : route.continue({ headers });
+    return accepted.includes(authorization) ? route.continue({ headers }) : route.fulfill({ status: 401 });
   });
   await page.goto("/#/services");
-  await field(page, "User name").fill("zoë");
-  await field(page, "Password").fill("wrong");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("not accepted");
-  await screenshot(page, "sign-in");
-
-  await field(page, "Password").fill("pass:wörd");
-  await page.keyboard.press("Enter");
-  await expect(rowsOf(page, "Processes")).toHaveCount(1);
-  await page.reload();
-  await button(page, "Sign out zoë").click();
-
   await button(page, "Use an access token instead").click();
   await field(page, "Access token").fill("a.b.c");
   await page.keyboard.press("Enter");

@@ -3,6 +3,7 @@ import { ChevronRight, TextSelect } from "lucide-react";
 import { Fragment, useState } from "react";
 import { type Table, USER_SCHEMA } from "../api/schema";
 import { identifier } from "../data/quote";
+import { useRights } from "../session/rights";
 import { link } from "../shell/route";
 import { TypeIcon } from "../ui/parts";
 import { Loaded } from "../ui/states";
@@ -52,6 +53,7 @@ function Branch({ table, opened, onInsert, onPreview }: Actions & { table: Table
 }
 
 export function SchemaTree({ tables, ...actions }: Actions & { tables: UseQueryResult<Table[]> }) {
+  const { writesSome } = useRights();
   const [search, setSearch] = useState("");
   const found = ({ name }: { name: string }) => name.toLowerCase().includes(search.toLowerCase());
   const branches = (all: Table[], schema: string) => (
@@ -77,9 +79,7 @@ export function SchemaTree({ tables, ...actions }: Actions & { tables: UseQueryR
           <>
             <h3>Tables</h3>
             {!all.some(({ schema }) => schema === USER_SCHEMA) && (
-              <p className="faint">
-                None yet. <a href={link("load")}>Load some data</a>
-              </p>
+              <p className="faint">None yet. {writesSome && <a href={link("load")}>Load some data</a>}</p>
             )}
             {branches(all, USER_SCHEMA)}
             {[...new Set(all.map(({ schema }) => schema))]

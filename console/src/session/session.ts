@@ -2,7 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { cache } from "../api/cache";
 import { ApiError, call, credentials, refused } from "../api/http";
 
-const ME = { queryKey: ["me"], queryFn: () => call<{ name: string | null }>("rowan/v1/me") };
+interface Me {
+  name: string | null;
+  rights: Partial<Record<"read" | "write" | "admin", string[]>>;
+}
+
+const ME = { queryKey: ["me"], queryFn: () => call<Me>("rowan/v1/me") };
 
 export const useMe = () => useQuery({ ...ME, staleTime: "static", retryOnMount: false });
 

@@ -1,14 +1,28 @@
-import { Keyboard, LogOut, Moon, Sun } from "lucide-react";
+import { Keyboard, Lock, LogOut, Moon, Sun } from "lucide-react";
 import { Activity, Suspense, useEffect, useState } from "react";
 import { credentials } from "../api/http";
+import { useRights } from "../session/rights";
 import { signOut, useUserName } from "../session/session";
-import { Spinner } from "../ui/states";
+import { Page } from "../ui/parts";
+import { Empty, Spinner } from "../ui/states";
 import { Boundary } from "./Boundary";
 import logo from "./logo.svg";
 import { link, useRoute } from "./route";
 import { Shortcuts, useShortcuts } from "./Shortcuts";
-import { SCREENS } from "./screens";
+import { SCREENS, type Screen } from "./screens";
 import { switchTheme, useTheme } from "./theme";
+
+function Content({ screen }: { screen: Screen }) {
+  const rights = useRights();
+  const refusal = screen.refusal?.(rights);
+  return refusal ? (
+    <Page title={screen.title}>
+      <Empty icon={Lock} title="This screen is closed to you" text={refusal} />
+    </Page>
+  ) : (
+    <screen.content />
+  );
+}
 
 export function Shell() {
   const route = useRoute();
@@ -45,7 +59,7 @@ export function Shell() {
           {theme === "dark" ? <Sun /> : <Moon />} <span>{theme === "dark" ? "Light" : "Dark"} theme</span>
         </button>
         {credentials.get() !== null && (
-          <button type="button" onClick={signOut} title="Sign out">
+          <button type="button" onClick={signOut} title={`Sign out ${user}`}>
             <LogOut /> <span>Sign out {user}</span>
           </button>
         )}
@@ -57,7 +71,7 @@ export function Shell() {
             <Activity key={screen.name} mode={screen === shown ? "visible" : "hidden"}>
               <Boundary>
                 <Suspense fallback={<Spinner />}>
-                  <screen.content />
+                  <Content screen={screen} />
                 </Suspense>
               </Boundary>
             </Activity>

@@ -1,5 +1,6 @@
 import { ChartLine, Database, ListChecks, type LucideIcon, Radio, Server, SquareTerminal, Upload } from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import type { Rights } from "../session/rights";
 import type { ScreenName } from "./route";
 
 export interface Screen {
@@ -11,6 +12,8 @@ export interface Screen {
   content: ComponentType;
   /** Whether it holds work in progress, which must survive a visit to another screen. */
   keepsWork?: boolean;
+  /** Why it is closed to a user, if it is. */
+  refusal?: (rights: Rights) => string | false;
 }
 
 export const SCREENS: readonly [Screen, ...Screen[]] = [
@@ -36,6 +39,7 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     key: "l",
     content: lazy(() => import("../load/LoadScreen")),
     keepsWork: true,
+    refusal: ({ writesSome }) => !writesSome && "It needs the right to write to a table.",
   },
   { name: "tables", title: "Tables", icon: Database, key: "t", content: lazy(() => import("../tables/TablesScreen")) },
   { name: "tasks", title: "Tasks", icon: ListChecks, key: "k", content: lazy(() => import("../tasks/TasksScreen")) },
@@ -46,5 +50,6 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     icon: Server,
     key: "v",
     content: lazy(() => import("../services/ServicesScreen")),
+    refusal: ({ readsAll }) => !readsAll && "It needs the right to read all tables.",
   },
 ];

@@ -11,6 +11,7 @@ import {
   useStreamProgress,
 } from "../api/streams";
 import { formatNumber, formatTime, formatWords } from "../data/format";
+import { useRights } from "../session/rights";
 import { go, link } from "../shell/route";
 import { Confirmed } from "../ui/Dialog";
 import { List } from "../ui/List";
@@ -90,6 +91,7 @@ function Errors({ progress: { recentErrors } }: { progress: StreamProgress }) {
 export function StreamPage({ stream }: { stream: Stream }) {
   const { id, dataSource, suspended } = stream;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Rejected rows");
+  const maySteer = useRights().writes(dataSource);
   const toggle = useMutation({ mutationFn: () => command(id, suspended ? "resume" : "suspend") });
   return (
     <Page
@@ -112,21 +114,25 @@ export function StreamPage({ stream }: { stream: Stream }) {
                   {stream.type === "push" ? "Events pushed over HTTP" : `Kafka topic ${stream.source}`}. Rows are
                   counted since its consumers started.
                 </span>
-                <button
-                  type="button"
-                  className="button small"
-                  disabled={toggle.isPending}
-                  onClick={() => toggle.mutate()}
-                >
-                  {suspended ? "Resume" : "Suspend"}
-                </button>
-                <Confirmed
-                  label="End"
-                  question="End this stream?"
-                  action={() => command(id, "terminate").then(() => go(link("streams")))}
-                >
-                  <p>Nothing more will be read. The table and its rows stay.</p>
-                </Confirmed>
+                {maySteer && (
+                  <>
+                    <button
+                      type="button"
+                      className="button small"
+                      disabled={toggle.isPending}
+                      onClick={() => toggle.mutate()}
+                    >
+                      {suspended ? "Resume" : "Suspend"}
+                    </button>
+                    <Confirmed
+                      label="End"
+                      question="End this stream?"
+                      action={() => command(id, "terminate").then(() => go(link("streams")))}
+                    >
+                      <p>Nothing more will be read. The table and its rows stay.</p>
+                    </Confirmed>
+                  </>
+                )}
               </div>
               <Figures
                 figures={{

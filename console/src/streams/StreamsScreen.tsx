@@ -1,6 +1,7 @@
 import { Radio, SearchX } from "lucide-react";
 import { type Stream, type StreamProgress, useStreamProgress, useStreams } from "../api/streams";
 import { formatNumber } from "../data/format";
+import { useRights } from "../session/rights";
 import { link, useRoute } from "../shell/route";
 import { List, type ListColumn } from "../ui/List";
 import { Page } from "../ui/parts";
@@ -30,6 +31,7 @@ const COLUMNS: ListColumn<Stream>[] = [
 ];
 
 export default function StreamsScreen() {
+  const { writesSome } = useRights();
   const id = useRoute().parameters.get("id");
   const streams = useStreams();
   const chosen = streams.data?.find((stream) => stream.id === id);
@@ -51,9 +53,11 @@ export default function StreamsScreen() {
             <List label="Streams" columns={COLUMNS} items={all} keyOf={(stream) => stream.id} />
           ) : (
             <Empty icon={Radio} title="No streams" text="Read a Kafka topic, or post events to /v1/post/{table}.">
-              <a className="button primary" href={link("load")}>
-                Load data
-              </a>
+              {writesSome && (
+                <a className="button primary" href={link("load")}>
+                  Load data
+                </a>
+              )}
             </Empty>
           );
         }}

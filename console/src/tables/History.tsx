@@ -3,6 +3,7 @@ import { path, send } from "../api/http";
 import { useSelect } from "../api/sql";
 import { formatChange, formatNumber, formatTime, formatWords } from "../data/format";
 import { literal } from "../data/quote";
+import { useRights } from "../session/rights";
 import { link } from "../shell/route";
 import { Confirmed, Dialog } from "../ui/Dialog";
 import { List, type ListColumn } from "../ui/List";
@@ -33,6 +34,7 @@ export const useTablesWithHistory = () =>
   ) ?? [];
 
 export function History({ name, exists }: { name: string; exists: boolean }) {
+  const mayUndo = useRights().writes(name);
   const commits = useSelect<Commit>(
     `SELECT * FROM sys.commits WHERE datasource = ${literal(name)} ORDER BY commit_id DESC LIMIT ${SHOWN_COMMITS}`,
   );
@@ -73,7 +75,7 @@ export function History({ name, exists }: { name: string; exists: boolean }) {
           <button type="button" className="button small" onClick={() => setCompared(commit)}>
             Totals
           </button>
-          {UNDOABLE.includes(commit.kind) && !commit.undone_by && (
+          {mayUndo && UNDOABLE.includes(commit.kind) && !commit.undone_by && (
             <Confirmed
               label="Undo"
               question={`Undo version ${commit.commit_id}?`}

@@ -1,8 +1,12 @@
 import { SearchX, Sprout, Upload } from "lucide-react";
+import { useRights } from "../session/rights";
 import { link } from "../shell/route";
 import { Empty } from "../ui/states";
 
 export function NoTables() {
+  if (!useRights().writesSome) {
+    return <Empty icon={Sprout} title="No tables to show" text="Those that you may read will appear here." />;
+  }
   return (
     <Empty icon={Sprout} title="No tables yet" text="Drop in a file, or point Rowan at S3, Delta Lake or Kafka.">
       <a className="button primary" href={link("load")}>

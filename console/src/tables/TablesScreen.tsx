@@ -3,6 +3,7 @@ import { type Table, useUserTables } from "../api/schema";
 import { useSelect } from "../api/sql";
 import { formatBytes, formatNumber, formatTime } from "../data/format";
 import { identifier } from "../data/quote";
+import { useRights } from "../session/rights";
 import { go, link, useRoute } from "../shell/route";
 import { List } from "../ui/List";
 import { Figures, Page, TypeIcon } from "../ui/parts";
@@ -33,6 +34,7 @@ const useSizes = () =>
 const covered = (size: Size | undefined) => (size ? `${formatTime(size.first)} to ${formatTime(size.last)}` : "–");
 
 function TableList() {
+  const { writesSome } = useRights();
   const sizes = new Map(useSizes()?.map((size) => [size.name, size]));
   const tables = useUserTables();
   const dropped = useTablesWithHistory().filter((name) => !tables.data?.some((table) => table.name === name));
@@ -40,9 +42,11 @@ function TableList() {
     <Page
       title="Tables"
       actions={
-        <a className="button" href={link("load")}>
-          <Upload /> Load
-        </a>
+        writesSome && (
+          <a className="button" href={link("load")}>
+            <Upload /> Load
+          </a>
+        )
       }
     >
       <Loaded query={tables}>

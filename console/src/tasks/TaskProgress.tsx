@@ -2,6 +2,7 @@ import { ChartLine } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Report, stopTask, type Task, useTask } from "../api/tasks";
 import { formatBytes, formatDuration, formatNumber, plural } from "../data/format";
+import { useRights } from "../session/rights";
 import { link } from "../shell/route";
 import { Confirmed } from "../ui/Dialog";
 import { List } from "../ui/List";
@@ -52,6 +53,7 @@ function Rejected({ report }: { report: Report }) {
 
 /** @param remedy shown beside the reason, if the task fails */
 export function TaskProgress({ id, remedy }: { id: string; remedy?: ReactNode }) {
+  const { writes } = useRights();
   return (
     <Loaded query={useTask(id)}>
       {({ task, report }) => {
@@ -67,7 +69,7 @@ export function TaskProgress({ id, remedy }: { id: string; remedy?: ReactNode })
                   {` · ${taskDuration(task)}`}
                   {processedBytes > 0 && ` · ${formatBytes(processedBytes)} read`}
                 </span>
-                {task.status === "RUNNING" && (
+                {task.status === "RUNNING" && writes(task.dataSource) && (
                   <Confirmed label="Stop" question="Stop this task?" action={() => stopTask(id)}>
                     <p>It will fail, and the table will stay as it was.</p>
                   </Confirmed>

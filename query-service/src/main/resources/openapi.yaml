@@ -1532,6 +1532,15 @@ paths:
                 properties:
                   name: {type: string, nullable: true, description: Null if the server asks for no credentials}
                   admin: {type: boolean, description: Whether they have the right admin on all tables}
+                  rights:
+                    type: object
+                    description: The names that each right covers. One may end in a star
+                    properties:
+                      read: {type: array, items: {type: string}}
+                      write: {type: array, items: {type: string}}
+                      admin: {type: array, items: {type: string}}
+                      lookups: {type: array, items: {type: string}}
+                      external: {type: boolean}
         default: {$ref: "#/components/responses/Failure"}
   /status/health:
     get:

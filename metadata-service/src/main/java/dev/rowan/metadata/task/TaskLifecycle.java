@@ -67,7 +67,7 @@ final class TaskLifecycle {
         task.error = error == null ? null : Columns.storable(error);
         task.durationMillis = write.now() - task.startedAt;
         leases.deleteById(task.id);
-        note(write, task, error == null ? "Committed " + task.segmentsPublished + " segments" : "Failed: " + error);
+        note(write, task, error == null ? "Committed " + task.segmentsPublished + " segment(s)" : "Failed: " + error);
         meters.ended(write, error == null);
         write.announce(new Event.TaskEnded(task.id));
     }

@@ -295,7 +295,8 @@ class SecurityTest {
         RowanClient analyst = rowan.as("nobody")
                 .with("Authorization", "Bearer " + issuer.sign(issuer.claims("analyst", "unknown")));
 
-        assertThat(analyst.get("/rowan/v1/me")).hasToString(json("{'name':'grace','admin':false}"));
+        assertThat(analyst.get("/rowan/v1/me")).hasToString(json("{'name':'grace','admin':false,'rights':"
+                + "{'read':['shops'],'write':[],'admin':[],'lookups':['colours'],'external':false}}"));
         assertThat(analyst.get("/druid/coordinator/v1/datasources")).hasToString("[\"shops\"]");
         assertThat(me("Bearer " + issuer.sign(issuer.claims("rowan-admin"))).body()).contains("\"admin\":true");
     }
