@@ -18,6 +18,9 @@ final class Connections {
     static final int MAX_FOR_USER = 2000;
     private static final int MAX_PROPERTY_CHARACTERS = 16 << 10;
 
+    /** That of a UUID's digits. */
+    private static final int MIN_SECRET_ID_LENGTH = 32;
+
     private final @Nullable Gate gate;
     private final SequencedMap<String, JdbcConnection> open = new LinkedHashMap<>();
 
@@ -59,6 +62,10 @@ final class Connections {
         String password = Objects.toString(context.remove("password"), "");
         Gate asking = gate;
         Supplier<Caller> login = asking == null || user.isEmpty() ? null : () -> asking.signIn(user, password);
+        if (login != null && id.length() < MIN_SECRET_ID_LENGTH) {
+            throw RowanException.invalid("The [connectionId] stands for the password from here on, so it must be "
+                    + "random and have at least %d characters", MIN_SECRET_ID_LENGTH);
+        }
         add(new JdbcConnection(id, callerOf(login).id(), login, context));
     }
 

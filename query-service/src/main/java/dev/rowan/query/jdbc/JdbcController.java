@@ -1,5 +1,6 @@
 package dev.rowan.query.jdbc;
 
+import dev.rowan.contracts.access.Caller;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.query.sql.Statements;
 import dev.rowan.service.ErrorReply;
@@ -23,6 +24,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class JdbcController {
     private static final Logger LOG = LoggerFactory.getLogger(JdbcController.class);
+    private static final int MAX_ANONYMOUS_BYTES = 2 << 20;
 
     private final SingletonSupplier<Wire> json = SingletonSupplier.of(JsonWire::new);
     private final SingletonSupplier<Wire> protobuf = SingletonSupplier.of(ProtobufWire::new);
@@ -47,7 +49,7 @@ final class JdbcController {
 
     private void answer(Wire wire, HttpServletRequest request, HttpServletResponse response)
             throws IOException, InterruptedException {
-        byte[] body = request.getInputStream().readAllBytes();
+        byte[] body = bodyOf(request);
         boolean executes = false;
         RowanException.Category failure = null;
         Wire.Reply reply;
@@ -76,5 +78,18 @@ final class JdbcController {
         response.setContentType(wire.contentType());
         response.setContentLength(reply.body().length);
         response.getOutputStream().write(reply.body());
+    }
+
+    /** Anyone can send a body without a header, and it is parsed before its sender is known. */
+    private static byte[] bodyOf(HttpServletRequest request) throws IOException {
+        if (!Caller.current().equals(Caller.ANONYMOUS)) {
+            return request.getInputStream().readAllBytes();
+        }
+        byte[] body = request.getInputStream().readNBytes(MAX_ANONYMOUS_BYTES + 1);
+        if (body.length > MAX_ANONYMOUS_BYTES) {
+            throw new RowanException(RowanException.Category.UNAUTHORIZED,
+                    "A call of more than " + (MAX_ANONYMOUS_BYTES >> 20) + " MiB needs authentication=BASIC");
+        }
+        return body;
     }
 }

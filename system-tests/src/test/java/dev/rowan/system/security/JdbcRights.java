@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** What JDBC must allow and refuse on a server that asks for credentials. */
 record JdbcRights(SecuredRowan rowan) {
@@ -22,19 +23,25 @@ record JdbcRights(SecuredRowan rowan) {
         String open = "'request': 'openConnection', 'connectionId': '%s', 'info': {'user': '%s', 'password': '%s'}";
         String run = "'request': 'prepareAndExecute', 'connectionId': '%s', 'statementId': 1, 'sql': '%s'";
         URI door = rowan.frontDoor();
-        assertThat(call(door, NO_HEADER, open, "a", "", "").statusCode()).isEqualTo(401);
-        assertThat(call(door, NO_HEADER, open, "a", "reader", "wrong").body()).contains("\"errorCode\":2", "is wrong");
+        String id = UUID.randomUUID().toString();
+        assertThat(call(door, NO_HEADER, open, id, "", "").statusCode()).isEqualTo(401);
+        assertThat(call(door, NO_HEADER, open, id, "reader", "wrong").body()).contains("\"errorCode\":2", "is wrong");
+        assertThat(call(door, NO_HEADER, open, "1", "reader", SecuredRowan.PASSWORD).body()).contains("be random");
+        assertThat(call(door, NO_HEADER, run, id, " ".repeat(2 << 20)).body()).contains("more than 2 MiB");
         assertThat(call(node, NO_HEADER, run, "none", "SELECT 1").body()).contains("\"errorCode\":1");
 
-        assertThat(call(door, NO_HEADER, open, "a", "reader", SecuredRowan.PASSWORD).statusCode()).isEqualTo(200);
-        assertThat(call(node, NO_HEADER, run, "a", "SELECT COUNT(*) FROM shops").body()).contains("\"rows\":[[10]]");
-        assertThat(call(node, NO_HEADER, run, "a", "SELECT COUNT(*) FROM secret").statusCode()).isEqualTo(500);
-        assertThat(call(node, NO_HEADER, "'request': 'getColumns', 'connectionId': 'a'").body())
+        assertThat(call(door, NO_HEADER, open, id, "reader", SecuredRowan.PASSWORD).statusCode()).isEqualTo(200);
+        assertThat(call(node, NO_HEADER, run, id, "SELECT COUNT(*) FROM shops").body()).contains("\"rows\":[[10]]");
+        assertThat(call(node, NO_HEADER, run, id, "SELECT COUNT(*) FROM secret").statusCode()).isEqualTo(500);
+        assertThat(call(node, NO_HEADER, "'request': 'getColumns', 'connectionId': '%s'", id).body())
                 .contains("shops").doesNotContain("secret");
-        assertThat(call(door, NO_HEADER, open, "a", "nobody", SecuredRowan.PASSWORD).body()).contains("another user");
+        assertThat(call(door, NO_HEADER, open, id, "nobody", SecuredRowan.PASSWORD).body()).contains("another user");
 
         assertThat(call(door, as("auditor"), open, "b", "", "").statusCode()).isEqualTo(200);
         assertThat(call(node, as("auditor"), run, "b", "SELECT COUNT(*) FROM secret").body()).contains("[[10]]");
+        String prepare = "'request': 'prepare', 'connectionId': '%s', 'sql': 'SELECT v FROM lookup.%s WHERE k = ?'";
+        assertThat(call(node, as("auditor"), prepare, "b", "secret_names").body()).contains("\"label\":\"v\"");
+        assertThat(call(node, NO_HEADER, prepare, id, "secret_names").body()).contains("\"columns\":[]");
         assertThat(call(node, NO_HEADER, run, "b", "SELECT 1").statusCode()).isEqualTo(401);
         assertThat(call(node, as("reader"), run, "b", "SELECT 1").body()).contains("another user");
     }

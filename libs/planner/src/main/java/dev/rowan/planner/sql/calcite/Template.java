@@ -6,6 +6,7 @@ import dev.rowan.engine.type.Field;
 import dev.rowan.planner.sql.type.SqlType;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -13,15 +14,17 @@ import org.apache.calcite.rel.RelNode;
  *
  * @param root may have more columns than there are names
  * @param tables the fields that each table had
+ * @param lookups those that it reads as tables
  */
-public record Template(RelNode root, List<String> names, List<SqlType> types, Map<String, List<Field>> tables) {
-    /** Whether every table still has the same fields. */
+public record Template(
+        RelNode root, List<String> names, List<SqlType> types, Map<String, List<Field>> tables, Set<String> lookups) {
+    /** Whether this catalog, which may be another user's, has every lookup, and every table with the same fields. */
     public boolean fits(Catalog catalog) {
         for (Map.Entry<String, List<Field>> table : tables.entrySet()) {
             if (!table.getValue().equals(catalog.table(table.getKey()).map(Table::fields).orElse(null))) {
                 return false;
             }
         }
-        return true;
+        return lookups.stream().allMatch(lookup -> catalog.lookup(lookup).isPresent());
     }
 }

@@ -93,7 +93,7 @@ public final class Translator {
                 RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(Dialect.TYPES));
         RelNode root = new Converter(validator, reader, cluster).convert(valid);
         List<SqlType> types = row.getFieldList().stream().map(field -> SqlType.of(field.getType())).toList();
-        return new Template(root, List.copyOf(row.getFieldNames()), types, schemas.used());
+        return new Template(root, List.copyOf(row.getFieldNames()), types, schemas.used(), schemas.usedLookups());
     }
 
     private static SqlNode parse(String sql) {

@@ -8,10 +8,12 @@ import dev.rowan.engine.table.Table;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.schema.impl.AbstractSchema;
 
@@ -26,6 +28,7 @@ public final class Schemas {
     private final CalciteSchema root = CalciteSchema.createRootSchema(false, false);
     private final CalciteSchema generated = root.add(GENERATED, new AbstractSchema());
     private final Map<String, List<Field>> used = new HashMap<>();
+    private final Set<String> usedLookups = new HashSet<>();
 
     public Schemas(Catalog catalog, List<SystemTable> systemTables) {
         this.catalog = catalog;
@@ -50,6 +53,10 @@ public final class Schemas {
     /** The fields, hidden ones included, of each table that has been found. */
     public Map<String, List<Field>> used() {
         return Map.copyOf(used);
+    }
+
+    public Set<String> usedLookups() {
+        return Set.copyOf(usedLookups);
     }
 
     /** Makes a table of the rows of several, with their columns matched by name, and gives its qualified name. */
@@ -92,7 +99,8 @@ public final class Schemas {
         return new Plan.Scan(name, fields, Expr.Literal.TRUE);
     }
 
-    private static SourceTable lookup(String name) {
+    private SourceTable lookup(String name) {
+        usedLookups.add(name);
         return new SourceTable(LOOKUP_FIELDS, now -> new Plan.Values(
                 typesOf(LOOKUP_FIELDS),
                 entriesOf(now, name).entrySet().stream()
