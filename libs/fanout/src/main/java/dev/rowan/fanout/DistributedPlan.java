@@ -33,11 +33,11 @@ final class DistributedPlan implements PlanSplitter.Inputs, PlanInputs {
     private final Map<String, Plan> fragments = new HashMap<>();
     private final Map<String, List<Batch>> broadcasts = new HashMap<>();
 
-    DistributedPlan(Catalog catalog, QueryOptions options, Exchange exchange) {
+    DistributedPlan(Catalog catalog, QueryOptions options, Exchange exchange, Execution execution) {
         this.catalog = catalog;
         this.options = options;
         this.exchange = exchange;
-        this.execution = exchange.execution();
+        this.execution = execution;
     }
 
     void execute(Plan plan, BatchConsumer consumer) {
@@ -89,7 +89,8 @@ final class DistributedPlan implements PlanSplitter.Inputs, PlanInputs {
         for (Plan.Input read : Plans.find(fragment, Plan.Input.class)) {
             sent.put(read.name(), requireNonNull(broadcasts.get(read.name())));
         }
-        return exchange.open(new Fragment(fragment, SegmentTimes.segmentsRead(fragment, catalog), sent, options));
+        return exchange.open(
+                new Fragment(fragment, SegmentTimes.segmentsRead(fragment, catalog), sent, options), execution);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.scan.Fragment;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
+import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -19,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One node's share of a fragment, which a virtual thread fetches into a bounded buffer.
  *
- * <p>Nothing is handed on until the result is complete or the buffer is full. Up to then a lost node's rows can be
- * dropped and its segments read elsewhere; afterwards the only right answer is a failure.
+ * <p>Nothing is handed on until the result is complete or the buffer is full. Up to then a lost node's rows are dropped
+ * and its segments divided among the others. Afterwards one other node repeats the whole share, and the rows that came
+ * before are passed over. If the rows have no fixed order, the plan has to begin again.
  */
 final class NodeCall {
     private static final long MAX_BUFFER_BYTES = 8 << 20;
@@ -29,7 +31,6 @@ final class NodeCall {
     private static final long SILENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private final Exchange exchange;
-    private final Node node;
     private final Fragment fragment;
     private final Set<Node> lost;
     private final long capacity;
@@ -39,6 +40,7 @@ final class NodeCall {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final Queue<Buffered> buffer = new ArrayDeque<>();
+    private Node node;
     private long bufferedBytes;
     private boolean handedOn;
     private State state = State.CALLING;
@@ -47,9 +49,9 @@ final class NodeCall {
     private record Buffered(Batch batch, long bytes) {}
 
     private enum State {
-        /** The first state: the node is being read. */
+        /** The first state, and after RETRYING if one node takes over: that node is being read. */
         CALLING,
-        /** After CALLING: the node is lost, and other nodes are being read. */
+        /** After CALLING: the node is lost, and others are being chosen or read. */
         RETRYING,
         /** After either of those: all rows are in, or there is a failure. */
         ENDED,
@@ -61,7 +63,7 @@ final class NodeCall {
         this.exchange = exchange;
         this.node = node;
         this.fragment = fragment;
-        this.lost = lost;
+        this.lost = new HashSet<>(lost);
         this.capacity = Math.clamp(capacity, 1, MAX_BUFFER_BYTES);
     }
 
@@ -74,8 +76,28 @@ final class NodeCall {
     /** Waits for the next batch, and gives null after the last. Any number of threads may take. */
     @Nullable Batch take() {
         exchange.execution().checkpoint();
-        long since = System.nanoTime();
         lock.lock();
+        try {
+            awaitRows();
+            return next();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Waits until the buffer holds the whole result, or turns out too small for it. */
+    boolean fitsItsBuffer() {
+        lock.lock();
+        try {
+            awaitRows();
+            return state == State.ENDED;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void awaitRows() {
+        long since = System.nanoTime();
         try {
             while (state != State.ENDED && (buffer.isEmpty() || !(handedOn || bufferedBytes >= capacity))) {
                 if (!changed.await(CHECKPOINT_NANOS, TimeUnit.NANOSECONDS)) {
@@ -85,21 +107,17 @@ final class NodeCall {
                     fetcher.interrupt();
                 }
             }
-            return next();
         } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new RowanException(Category.CANCELED, "Query cancelled: its thread was interrupted");
-        } finally {
-            lock.unlock();
+            throw RowanException.interrupted();
         }
-    }
-
-    private @Nullable Batch next() {
         switch (failure) {
             case null -> { }
             case Error error -> throw error;
             case Throwable exception -> throw (RuntimeException) exception;
         }
+    }
+
+    private @Nullable Batch next() {
         Buffered next = buffer.poll();
         if (next == null) {
             return null;
@@ -126,14 +144,7 @@ final class NodeCall {
     private void fetch() {
         Throwable thrown = null;
         try {
-            try {
-                exchange.call(node, fragment, batch -> put(batch.copy()));
-            } catch (RowanException e) {
-                if (e.category() != Category.SERVICE_UNAVAILABLE || !beginRetry()) {
-                    throw e;
-                }
-                fetchElsewhere(e);
-            }
+            fetchFromAnyNode();
         } catch (RuntimeException | Error e) {
             thrown = e;
         }
@@ -147,27 +158,71 @@ final class NodeCall {
         }
     }
 
-    private boolean beginRetry() {
+    private void fetchFromAnyNode() {
+        BatchConsumer buffering = batch -> put(batch.copy());
+        ReceivedRows received = ReceivedRows.canResume(fragment.plan()) ? new ReceivedRows(buffering) : null;
+        while (true) {
+            try {
+                exchange.call(node, fragment, received == null ? buffering : received);
+                if (received != null && received.areDifferent()) {
+                    throw Exchange.rowsLost("Another node gave other rows than the one that was lost");
+                }
+                return;
+            } catch (RowanException e) {
+                if (e.category() != Category.SERVICE_UNAVAILABLE || Exchange.hasLostRows(e)) {
+                    throw e;
+                }
+                lost.add(node);
+                if (dropRows(e)) {
+                    fetchElsewhere(e);
+                    return;
+                }
+                exchange.avoid(node);
+                if (received == null) {
+                    throw Exchange.rowsLost(e.getMessage());
+                }
+                received.rewind();
+                turnTo(exchange.substitute(fragment, lost, e), e);
+            }
+        }
+    }
+
+    /** Begins a retry, and returns false if it is too late to drop the lost node's rows. */
+    private boolean dropRows(RowanException cause) {
         lock.lock();
         try {
-            if (handedOn || state == State.STOPPED) {
-                return false;
-            }
-            state = State.RETRYING;
-            buffer.clear();
-            bufferedBytes = 0;
+            enter(State.RETRYING, cause);
             // An interrupt was meant for the call that has now ended.
             Thread.interrupted();
-            return true;
+            if (!handedOn) {
+                buffer.clear();
+                bufferedBytes = 0;
+            }
+            return !handedOn;
         } finally {
             lock.unlock();
         }
     }
 
+    private void turnTo(Node substitute, RowanException cause) {
+        lock.lock();
+        try {
+            enter(State.CALLING, cause);
+            node = substitute;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void enter(State next, RowanException unlessStopped) {
+        if (state == State.STOPPED) {
+            throw unlessStopped;
+        }
+        state = next;
+    }
+
     private void fetchElsewhere(RowanException cause) {
-        Set<Node> allLost = new HashSet<>(lost);
-        allLost.add(node);
-        List<NodeCall> others = exchange.retry(fragment, allLost, cause);
+        List<NodeCall> others = exchange.retry(fragment, lost, cause);
         try {
             for (NodeCall other : others) {
                 Batch batch = other.take();

@@ -26,7 +26,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -76,17 +75,6 @@ class ClusterDispatcherTest {
         assertThat(executor.rows(TOTALS)).isEqualTo(RIGHT_TOTALS);
         assertThat(executor.rows(SCAN)).hasSize(SEGMENTS).doesNotHaveDuplicates();
         assertThat(counters.totals().retries()).isGreaterThanOrEqualTo(4);
-    }
-
-    @Test
-    void aNodeThatIsLostAfterItsRowsWereUsedFailsTheQuery() {
-        cluster.faults.put("a", (_, _, consumer) -> {
-            IntStream.range(0, 100).forEach(_ -> consumer.accept(FULL_BATCH));
-            fail(Category.SERVICE_UNAVAILABLE);
-        });
-
-        assertFails(SCAN, Category.SERVICE_UNAVAILABLE);
-        assertThat(counters.totals().retries()).isZero();
     }
 
     @Test

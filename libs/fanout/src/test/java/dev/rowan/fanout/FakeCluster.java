@@ -27,9 +27,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Nodes in this process over one table, whose segments each hold one row: the segment's first time. */
+/** Nodes in this process over one table, whose segments' rows count up from their first time. */
 final class FakeCluster implements Cluster, Catalog {
     static final Plan.Scan SCAN = new Plan.Scan("t", List.of(Field.TIME), Expr.Literal.TRUE);
 
@@ -77,7 +78,10 @@ final class FakeCluster implements Cluster, Catalog {
 
     private static Plan withRows(Plan plan, List<SegmentRef> segments) {
         return plan instanceof Plan.Scan
-                ? new Plan.Values(plan.types(), segments.stream().map(s -> List.<Object>of(s.minTime())).toList())
+                ? new Plan.Values(plan.types(), segments.stream()
+                        .flatMapToLong(segment -> LongStream.range(segment.minTime(), segment.minTime() + segment.rows()))
+                        .mapToObj(List::<Object>of)
+                        .toList())
                 : Plans.replaceInputs(plan, input -> withRows(input, segments));
     }
 

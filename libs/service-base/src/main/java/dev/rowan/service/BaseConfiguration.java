@@ -36,6 +36,7 @@ import tools.jackson.databind.json.JsonMapper;
     LiveNodes.class,
     LiveOwners.class,
     OwnerCheckpoints.class,
+    StreamRecovery.class,
     KafkaClusters.class,
     Readiness.class,
     MonitorConfiguration.class,

@@ -1,23 +1,40 @@
 package dev.rowan.service;
 
-import dev.rowan.contracts.catalog.CatalogApi;
-import dev.rowan.contracts.catalog.CatalogHead;
-import dev.rowan.contracts.stream.LiveRows;
 import dev.rowan.contracts.stream.StreamCheckpoints;
 import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.stream.StreamOwners;
+import dev.rowan.engine.error.RowanException;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.springframework.context.annotation.Lazy;
 
 /** Has a table's live rows committed by the nodes that hold them. */
 @Lazy
-record OwnerCheckpoints(CatalogApi catalog, StreamOwners owners) implements StreamCheckpoints {
+record OwnerCheckpoints(StreamRecovery recovery, StreamOwners owners) implements StreamCheckpoints {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
     @Override
     public void commitLiveRows(String table, Runnable checkpoint) {
-        CatalogHead head = catalog.head();
-        List<StreamOwner> awaited = LiveRows.Claim.in(head.streams().getOrDefault(table, List.of()), head.revision())
-                .stream()
-                .map(LiveRows.Claim::owner)
+        Set<String> asked = new HashSet<>();
+        List<StreamOwner> now = wholeOwners(table, checkpoint);
+        // A session that is new after a round may have taken over from one that was lost before it could commit.
+        while (asked.addAll(now.stream().map(StreamOwner::session).toList())) {
+            commit(now, checkpoint);
+            now = wholeOwners(table, checkpoint);
+        }
+    }
+
+    private List<StreamOwner> wholeOwners(String table, Runnable checkpoint) {
+        return recovery.await(table, PATIENCE, checkpoint).orElseThrow(() -> new RowanException(
+                RowanException.Category.SERVICE_UNAVAILABLE,
+                "The newest rows of [" + table + "] were lost with their reader, and have not been read again. "
+                        + "Nothing was changed. See its supervisor's status, or suspend it to go on without them"));
+    }
+
+    private void commit(List<StreamOwner> readers, Runnable checkpoint) {
+        List<StreamOwner> awaited = readers.stream()
                 .flatMap(owner -> owners.ask(owner.node(), rows -> rows.checkpoint(owner), checkpoint).stream())
                 .toList();
         for (StreamOwner owner : awaited) {

@@ -32,6 +32,7 @@ final class LiveTails implements LiveCatalog, AutoCloseable {
 
     private final CatalogCache catalogs;
     private final StreamOwners owners;
+    private final RecoveryWaits waits;
     private final Set<Held> held = ConcurrentHashMap.newKeySet();
     /** The catalog names a dead owner until another takes over, which nobody does if the stream has been stopped. */
     private final Cache<StreamOwner, Boolean> lost =
@@ -50,7 +51,8 @@ final class LiveTails implements LiveCatalog, AutoCloseable {
         }
     }
 
-    LiveTails(CatalogCache catalogs, StreamOwners owners) {
+    LiveTails(CatalogCache catalogs, StreamOwners owners, RecoveryWaits.Recovery recovery) {
+        this.waits = new RecoveryWaits(recovery, calls);
         this.catalogs = catalogs;
         this.owners = owners;
     }
@@ -63,7 +65,8 @@ final class LiveTails implements LiveCatalog, AutoCloseable {
     }
 
     private List<LiveRows.Segments> segmentsOf(String table, CatalogView committed, Execution execution) {
-        List<FutureTask<LiveRows.Tail>> tails = claimsOn(table, committed).stream()
+        List<LiveRows.Claim> claims = claimsOn(table, committed);
+        List<FutureTask<LiveRows.Tail>> tails = claims.stream()
                 .filter(claim -> lost.getIfPresent(claim.owner()) == null)
                 .map(claim -> new FutureTask<>(() -> tail(table, claim, execution)))
                 .toList();
@@ -71,15 +74,19 @@ final class LiveTails implements LiveCatalog, AutoCloseable {
         tails.stream().limit(1).forEach(FutureTask::run);
         try {
             List<LiveRows.Segments> segments = new ArrayList<>();
+            boolean whole = tails.size() == claims.size();
             for (FutureTask<LiveRows.Tail> tail : tails) {
                 segments.addAll(tail.get().segments());
+                whole &= tail.get().whole();
+            }
+            if (whole) {
+                waits.recovered(table);
             }
             return segments;
         } catch (ExecutionException e) {
             throw ErrorReply.of(e).toException();
         } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new RowanException(RowanException.Category.CANCELED, "Query cancelled: its thread was interrupted");
+            throw RowanException.interrupted();
         } finally {
             tails.forEach(tail -> tail.cancel(true));
         }
@@ -94,15 +101,25 @@ final class LiveTails implements LiveCatalog, AutoCloseable {
             }
         };
         String node = claim.owner().node();
-        LiveRows.Tail tail = owners.ask(node, rows -> rows.tail(claim), stillCurrent).orElse(LiveRows.Tail.UNSERVED);
+        LiveRows.Tail tail;
+        do {
+            tail = owners.ask(node, rows -> rows.tail(claim), stillCurrent).orElse(LiveRows.Tail.UNSERVED);
+        } while (!tail.whole() && becomesWhole(table, claim, stillCurrent, execution));
         if (tail.served()) {
             hold(new Held(node, tail), execution);
         } else {
-            // If the catalog has not moved on, then nobody has those rows, and Kafka will give them again.
-            stillCurrent.run();
+            // Nobody has those rows, and Kafka will give them again when the stream goes on.
             lost.put(claim.owner(), true);
         }
         return tail;
+    }
+
+    /** Waits while lost rows are read again. Mostly that gives them a new owner, and then the query restarts. */
+    private boolean becomesWhole(String table, LiveRows.Claim claim, Runnable stillCurrent, Execution execution) {
+        stillCurrent.run();
+        List<StreamOwner> whole = waits.await(table, execution);
+        stillCurrent.run();
+        return whole.contains(claim.owner());
     }
 
     private static List<LiveRows.Claim> claimsOn(String table, CatalogView catalog) {

@@ -16,6 +16,7 @@ import dev.rowan.service.Chore;
 import dev.rowan.service.LiveNodes;
 import dev.rowan.service.Services;
 import dev.rowan.service.Settings;
+import dev.rowan.service.StreamRecovery;
 import dev.rowan.service.connection.Watchdog;
 import dev.rowan.service.security.ServiceAccess;
 import java.time.Duration;
@@ -63,8 +64,8 @@ class RunConfiguration {
     }
 
     @Bean
-    LiveTails liveTails(CatalogCache catalogs, StreamOwners owners) {
-        return new LiveTails(catalogs, owners);
+    LiveTails liveTails(CatalogCache catalogs, StreamOwners owners, StreamRecovery recovery) {
+        return new LiveTails(catalogs, owners, table -> recovery.await(table, RecoveryWaits.PATIENCE, () -> { }));
     }
 
     @Bean

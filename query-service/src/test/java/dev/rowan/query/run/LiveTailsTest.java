@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,15 +35,16 @@ class LiveTailsTest {
     private final List<LiveRows.Claim> asked = new ArrayList<>();
     private Function<LiveRows.Claim, LiveRows.Tail> owner =
             claim -> tailOf("row " + claim.owner().checkpoints(), CLICKS);
+    private RecoveryWaits.Recovery recovery = _ -> Optional.of(List.of());
     private final LiveTails tails = new LiveTails(catalogs, new StreamOwners() {
         @Override
         public <T> Optional<T> ask(String nodeId, Function<LiveRows, T> question, Runnable checkpoint) {
             return Optional.of(question.apply(new Owner()));
         }
-    });
-    private final RunningQuery query =
-            new QueryRunner(engine, new LastKnownCatalog(catalogs, false), (_, _, _, _, _) -> { }, watchdog, tails)
-                    .start("id", Map.of());
+    }, table -> recovery.await(table));
+    private final QueryRunner runner =
+            new QueryRunner(engine, new LastKnownCatalog(catalogs, false), (_, _, _, _, _) -> { }, watchdog, tails);
+    private final RunningQuery query = runner.start("id", Map.of());
 
     private final class Owner implements LiveRows {
         @Override
@@ -77,16 +79,26 @@ class LiveTailsTest {
         Interval time = new Interval(0, 10);
         SegmentRef segment = new SegmentRef(id, SegmentRef.liveKey("node", id), time, List.of(time), 1, 2, 1, 1);
         SegmentSchema schema = SegmentSchema.raw(List.of(Field.TIME, field));
-        return new LiveRows.Tail(true, List.of(new LiveRows.Segments(schema, List.of(segment))));
+        return new LiveRows.Tail(true, true, List.of(new LiveRows.Segments(schema, List.of(segment))));
     }
 
     private void own(StreamOwner by) {
         catalog.stream("events", List.of(new StreamPosition("events", "topic", 0, "id", 5, by.text())));
     }
 
+    private static List<String> segmentsOf(RunningQuery running) {
+        return running.catalog().table("events").orElseThrow().segments().stream().map(SegmentRef::id).toList();
+    }
+
+    private List<String> anotherAnswer() {
+        try (RunningQuery another = runner.start("another", Map.of())) {
+            return segmentsOf(another);
+        }
+    }
+
     private List<String> answer() throws IOException {
         List<String> ids = new ArrayList<>();
-        query.answer(() -> query.catalog().table("events").orElseThrow().segments().forEach(ref -> ids.add(ref.id())));
+        query.answer(() -> ids.addAll(segmentsOf(query)));
         return ids;
     }
 
@@ -121,7 +133,44 @@ class LiveTailsTest {
     }
 
     @Test
-    void theCommittedRowsAreAllThereIsOnceTheOwnerHasCrashed() throws IOException {
+    void aQueryWaitsForTheSuccessorOfACrashedOwner() throws IOException {
+        StreamOwner successor = new StreamOwner("other", "later", 0);
+        own(OWNER);
+        owner = claim -> claim.owner().equals(OWNER) ? LiveRows.Tail.UNSERVED : tailOf("read again", CLICKS);
+        recovery = _ -> {
+            own(successor);
+            return Optional.of(List.of(successor));
+        };
+
+        assertThat(answer()).containsExactly("read again");
+    }
+
+    @Test
+    void queriesWaitOnceForAStreamThatCannotCatchUpAndAgainAfterItHas() {
+        AtomicInteger waits = new AtomicInteger();
+        LiveRows.Tail part = new LiveRows.Tail(true, false, tailOf("part", CLICKS).segments());
+        own(OWNER);
+        owner = _ -> part;
+        recovery = _ -> {
+            waits.incrementAndGet();
+            return Optional.empty();
+        };
+        assertThat(List.of(anotherAnswer(), anotherAnswer())).containsOnly(List.of("part"));
+        assertThat(waits).hasValue(1);
+
+        owner = _ -> tailOf("all", CLICKS);
+        assertThat(anotherAnswer()).containsExactly("all");
+
+        owner = _ -> part;
+        recovery = _ -> {
+            owner = _ -> tailOf("all again", CLICKS);
+            return Optional.of(List.of(OWNER));
+        };
+        assertThat(anotherAnswer()).containsExactly("all again");
+    }
+
+    @Test
+    void theCommittedRowsAreAllThereIsOnceTheOwnerOfAStoppedStreamHasCrashed() throws IOException {
         own(OWNER);
         catalog.commit("events");
         owner = _ -> LiveRows.Tail.UNSERVED;

@@ -84,7 +84,7 @@ final class GroupMember
         // A member that rejoins under its old name gets its old partitions, so a change to them takes a new group.
         group = supervisor.group() + "-" + HexFormat.of().toHexDigits(shapeOf(topics).hashCode());
         // A node that restarts gets its partitions back at once. The hash spreads small topics over the nodes.
-        instance = UUID.nameUUIDFromBytes((group + node).getBytes(UTF_8)).toString();
+        instance = instanceOf(node);
         Map<String, Object> settings = settings();
         ContainerProperties properties = new ContainerProperties(topics.keySet().toArray(String[]::new));
         properties.setGroupId(group);
@@ -115,6 +115,10 @@ final class GroupMember
             }
         });
         container.start();
+    }
+
+    private String instanceOf(String node) {
+        return UUID.nameUUIDFromBytes((group + node).getBytes(UTF_8)).toString();
     }
 
     /** All that the division of the topics among members rests on. */
@@ -264,6 +268,10 @@ final class GroupMember
     void leave(Topics topics) {
         close();
         topics.removeMember(group, instance);
+    }
+
+    void evict(String node, Topics topics) {
+        topics.removeMember(group, instanceOf(node));
     }
 
     Optional<Session> session() {

@@ -52,6 +52,7 @@ final class Session {
     private final StreamIds ids;
     private final Cadence cadence;
     private final SessionTail tail;
+    private final Rereading rereading;
     private final StreamOwner first;
     private final int partitions;
     /** Held while a poll is read, so that a run never ends in the middle of one. */
@@ -118,6 +119,7 @@ final class Session {
         cadence = Cadence.of(spec, takeover);
         committer = new RunCommitter(spec.table(), start, services, shaper, ids, retries);
         tail = new SessionTail(partitions);
+        rereading = new Rereading(takeover.lostUpTo());
         open = newRun(owner, start);
     }
 
@@ -151,6 +153,7 @@ final class Session {
         if (!hasEnded()) {
             behind = isBehind;
             open.add(rows, next, cadence.showsLiveRows() && !isBehind);
+            rereading.note(open);
             if (isDue()) {
                 notifyAll();
             }
@@ -190,6 +193,7 @@ final class Session {
         try {
             Run run;
             boolean last;
+            boolean handsOver;
             synchronized (reading) {
                 synchronized (this) {
                     if (hasEnded()) {
@@ -197,6 +201,8 @@ final class Session {
                     }
                     run = open;
                     last = finishing;
+                    // An owner that stays in the catalog tells the next that there are rows to read again.
+                    handsOver = last && rereading.isWholeFrom(run.owner.next());
                     committing = run;
                     open = newRun(run.owner.next(), run.positions());
                     notifyAll();
@@ -204,7 +210,7 @@ final class Session {
             }
             retries.run(() -> provenance.require(run.positions()));
             retries.run(rejections::send);
-            committer.commit(run, last ? null : run.owner.next());
+            committer.commit(run, handsOver ? null : run.owner.next());
             tail.committed(run.owner.checkpoints());
             committed(run, last);
         } catch (RuntimeException | Error e) {
@@ -306,6 +312,10 @@ final class Session {
             abort(Retries.cancelled());
         }
         return true;
+    }
+
+    boolean isWholeFrom(StreamOwner owner) {
+        return rereading.isWholeFrom(owner);
     }
 
     Optional<List<LiveSegment>> tailFrom(LiveRows.Claim claim) {

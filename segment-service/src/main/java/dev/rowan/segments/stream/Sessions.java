@@ -51,19 +51,20 @@ class Sessions implements LiveRows {
 
     @Override
     public Tail tail(Claim claim) {
-        return find(claim.owner()).flatMap(session -> session.tailFrom(claim))
-                .map(this::offer)
-                .orElse(Tail.UNSERVED);
+        return find(claim.owner()).flatMap(session -> {
+            // This is asked first, as it must hold for the segments that follow.
+            boolean whole = session.isWholeFrom(claim.owner());
+            return session.tailFrom(claim).map(segments -> new Tail(true, whole, offer(segments)));
+        }).orElse(Tail.UNSERVED);
     }
 
-    private Tail offer(List<LiveSegment> segments) {
+    private List<Segments> offer(List<LiveSegment> segments) {
         Map<SegmentSchema, List<SegmentRef>> bySchema = new LinkedHashMap<>();
         for (LiveSegment live : segments) {
             offered.offer(live.ref(), live.segment());
             bySchema.computeIfAbsent(live.schema(), _ -> new ArrayList<>()).add(live.ref());
         }
-        return new Tail(
-                true, bySchema.entrySet().stream().map(same -> new Segments(same.getKey(), same.getValue())).toList());
+        return bySchema.entrySet().stream().map(same -> new Segments(same.getKey(), same.getValue())).toList();
     }
 
     @Override

@@ -45,17 +45,25 @@ final class StreamConsumer implements GroupMember.Host {
     private final SupervisorStore store;
     private final KafkaClusters clusters;
     private final StreamServices services;
+    private final LostOwners lostOwners;
     private final ConsumerStatus status;
     private final Signal news = new Signal();
     private final Thread thread;
     private final Map<TopicPartition, Long> truncations = new ConcurrentHashMap<>();
+    private final Set<String> deadNodes = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Connection connection;
     private volatile boolean stopping;
     private volatile boolean leaving;
 
     private record Connection(SupervisorSpec spec, Topics topics) {}
 
-    StreamConsumer(Supervisor supervisor, SupervisorStore store, KafkaClusters clusters, StreamServices services) {
+    StreamConsumer(
+            Supervisor supervisor,
+            SupervisorStore store,
+            KafkaClusters clusters,
+            StreamServices services,
+            LostOwners lostOwners) {
+        this.lostOwners = lostOwners;
         this.supervisor = supervisor;
         this.store = store;
         this.clusters = clusters;
@@ -86,6 +94,12 @@ final class StreamConsumer implements GroupMember.Host {
     void leave() {
         leaving = true;
         stop();
+    }
+
+    /** Has the group go on without a dead node now, and not when its session with Kafka has timed out. */
+    void evict(String node) {
+        deadNodes.add(node);
+        news.raise();
     }
 
     boolean awaitStop(Duration atMost) throws InterruptedException {
@@ -129,6 +143,7 @@ final class StreamConsumer implements GroupMember.Host {
                 SortedMap<String, Topic> read = found.orElseThrow();
                 try (GroupMember member = new GroupMember(supervisor, services.node(), read, kafka, this)) {
                     status.follow(member);
+                    deadNodes.clear();
                     watch(member, topics, read);
                     member.failure().ifPresent(failure -> note(failure, kafka));
                     if (leaving) {
@@ -152,6 +167,7 @@ final class StreamConsumer implements GroupMember.Host {
                     return;
                 }
                 status.reached(now.get());
+                deadNodes.stream().filter(deadNodes::remove).forEach(node -> member.evict(node, topics));
                 session.ifPresent(running -> check(running, read, now.get()));
             }
             news.await(CHECK_EVERY);
@@ -199,7 +215,9 @@ final class StreamConsumer implements GroupMember.Host {
         SupervisorSpec spec = current.spec();
         StreamOwner owner = new StreamOwner(services.node(), UUID.randomUUID().toString(), 0);
         List<StreamPosition> positions = services.catalog().head().streams().getOrDefault(spec.table(), List.of());
-        Takeover takeover = Takeover.plan(spec, positions, current.topics().describe(), partitions, truncations, owner);
+        Map<String, Topic> topics = current.topics().describe();
+        Takeover takeover = Takeover.plan(spec, positions, topics, partitions, truncations, owner)
+                .releasing(lostOwners.abandoned(spec.id(), positions, topics));
         // A reset moves the positions and the generation, and an older generation must not fill the positions in.
         if (takeover.owned().size() < partitions.size() || store.list().stream().noneMatch(this::isCurrent)) {
             throw Conflict.OFFSETS.because("The supervisor or its topics have changed");

@@ -8,6 +8,7 @@ import dev.rowan.service.kafka.KafkaClusters;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -25,6 +26,7 @@ final class StreamHost implements AutoCloseable {
     private final KafkaClusters clusters;
     private final StreamServices services;
     private final StreamMeters meters;
+    private final LostOwners lostOwners;
     private final Map<String, StreamConsumer> consumers = new ConcurrentHashMap<>();
     private final Signal news = new Signal();
     private final AtomicBoolean changed = new AtomicBoolean(true);
@@ -34,7 +36,13 @@ final class StreamHost implements AutoCloseable {
     private long listedNanos;
     private volatile boolean closed;
 
-    StreamHost(SupervisorStore store, KafkaClusters clusters, StreamServices services, StreamMeters meters) {
+    StreamHost(
+            SupervisorStore store,
+            KafkaClusters clusters,
+            StreamServices services,
+            StreamMeters meters,
+            LostOwners lostOwners) {
+        this.lostOwners = lostOwners;
         this.meters = meters;
         this.store = store;
         this.clusters = clusters;
@@ -49,6 +57,19 @@ final class StreamHost implements AutoCloseable {
         if (event instanceof Event.SupervisorChanged) {
             changed.set(true);
             news.raise();
+        }
+    }
+
+    /** Queries wait for a dead node's partitions, so they are taken over as soon as it is known to be dead. */
+    void evictTheDead() {
+        if (consumers.isEmpty()) {
+            return;
+        }
+        try {
+            lostOwners.deadIn(services.catalog().head()).forEach((stream, nodes) ->
+                    Optional.ofNullable(consumers.get(stream)).ifPresent(consumer -> nodes.forEach(consumer::evict)));
+        } catch (RuntimeException e) {
+            LOG.debug("Nobody can take over while the metadata service does not answer", e);
         }
     }
 
@@ -96,7 +117,7 @@ final class StreamHost implements AutoCloseable {
         }
         for (Supervisor supervisor : wanted.values()) {
             if (!closed && !consumers.containsKey(supervisor.id())) {
-                StreamConsumer consumer = new StreamConsumer(supervisor, store, clusters, services);
+                StreamConsumer consumer = new StreamConsumer(supervisor, store, clusters, services, lostOwners);
                 meters.started(consumer.status());
                 consumer.start();
                 consumers.put(supervisor.id(), consumer);

@@ -22,8 +22,14 @@ import org.apache.kafka.common.TopicPartition;
  * @param owned the offsets of those partitions after the advances
  * @param gaps unless all are skipped, nothing may be committed
  * @param whole whether it has all the partitions
+ * @param lostUpTo where the partitions end whose last owner did not hand them over, and so may have shown more
  */
-record Takeover(List<Advance> advances, List<StreamPosition> owned, List<Gap> gaps, boolean whole) {
+record Takeover(
+        List<Advance> advances,
+        List<StreamPosition> owned,
+        List<Gap> gaps,
+        boolean whole,
+        Map<TopicPartition, Long> lostUpTo) {
     /**
      * @param topics as described after the positions were read
      * @param truncations where Kafka said that a partition's log parts from what was read of it
@@ -45,6 +51,7 @@ record Takeover(List<Advance> advances, List<StreamPosition> owned, List<Gap> ga
         List<Advance> advances = new ArrayList<>();
         List<StreamPosition> owned = new ArrayList<>();
         List<Gap> gaps = new ArrayList<>();
+        Map<TopicPartition, Long> lostUpTo = new HashMap<>();
         for (Topic topic : topics.values()) {
             for (int number = 0; number < topic.partitions(); number++) {
                 TopicPartition partition = new TopicPartition(topic.name(), number);
@@ -62,6 +69,9 @@ record Takeover(List<Advance> advances, List<StreamPosition> owned, List<Gap> ga
                             from, topic, truncations.getOrDefault(partition, end), spec.resetOffsetAutomatically());
                     gap.ifPresent(gaps::add);
                     offset = gap.map(Takeover::resumption).orElse(from.offset());
+                    if (from.owner() != null && offset < end) {
+                        lostUpTo.put(partition, end);
+                    }
                 } else {
                     continue;
                 }
@@ -75,7 +85,14 @@ record Takeover(List<Advance> advances, List<StreamPosition> owned, List<Gap> ga
             }
         }
         int partitions = topics.values().stream().mapToInt(Topic::partitions).sum();
-        return new Takeover(advances, owned, gaps, owned.size() == partitions);
+        return new Takeover(advances, owned, gaps, owned.size() == partitions, lostUpTo);
+    }
+
+    /** Also takes these from their owners, for whom nobody is to wait any more. */
+    Takeover releasing(List<StreamPosition> abandoned) {
+        List<Advance> all = new ArrayList<>(advances);
+        abandoned.forEach(position -> all.add(new Advance(position, position.ownedBy(null))));
+        return new Takeover(all, owned, gaps, whole, lostUpTo);
     }
 
     static TopicPartition partitionOf(StreamPosition offset) {

@@ -51,6 +51,44 @@ class SessionTest {
         assertThat(rig.values("n")).hasSize(20_000);
     }
 
+    private Session crashAfterShowingTenRows() {
+        Session lost = begin(DISCOVERED);
+        IntStream.range(0, 10).forEach(row -> rig.produce(0, "{'ts': 1, 'n': " + row + "}"));
+        rig.drain(lost);
+        assertThat(rig.isWhole()).isTrue();
+        rig.endSessions();
+        assertThat(rig.isWhole()).isFalse();
+        return rig.take(0);
+    }
+
+    @Test
+    void aTailIsWholeOnlyOnceTheRowsOfALostOwnerShowAgainAlsoAfterAHandOver() {
+        Session second = crashAfterShowingTenRows();
+        rig.poll(second, 4, false);
+        assertThat(rig.isWhole()).isFalse();
+
+        second.finish();
+        second.commit();
+        Session third = rig.take(0);
+        rig.poll(third, 5, false);
+        assertThat(rig.isWhole()).isFalse();
+
+        rig.poll(third, 1, false);
+        assertThat(rig.isWhole()).isTrue();
+        assertThat(rig.values("n")).hasSize(10);
+    }
+
+    @Test
+    void lostRowsThatAreReadAgainUnseenMakeTheTailWholeWithTheirCommit() {
+        Session second = crashAfterShowingTenRows();
+        rig.poll(second, 10, true);
+        assertThat(rig.isWhole()).isFalse();
+
+        second.commit();
+
+        assertThat(rig.isWhole()).isTrue();
+    }
+
     @Test
     void lateEventsShareOneLiveSegmentAndAreStoredInTheirOwnChunks() {
         Session session = begin(DISCOVERED);

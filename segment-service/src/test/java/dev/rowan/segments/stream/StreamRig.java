@@ -151,6 +151,12 @@ final class StreamRig implements AutoCloseable {
                 .flatMap(some -> some.refs().stream()));
     }
 
+    /** Whether a query would be answered now, and not wait for lost rows. */
+    boolean isWhole() {
+        return LiveRows.Claim.in(catalog.positions(), catalog.revision()).stream()
+                .allMatch(claim -> sessions.tail(claim).whole());
+    }
+
     /** The visible values of some long columns, in no order. */
     List<List<Long>> rows(long revision, String... columns) {
         List<Field> fields = Stream.of(columns).map(name -> new Field(name, DataType.LONG)).toList();

@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Steady queries, batch loads, Kafka records and pushes. Each writer numbers its rows from 0, so any answer can be
- * checked: a writer's rows must be the numbers up to some point, each once.
+ * checked: a writer's rows must be the numbers up to some point, each once, and never fewer than before.
  */
 final class Workload implements AutoCloseable {
     private static final int STEP = 20;
@@ -46,6 +46,8 @@ final class Workload implements AutoCloseable {
     private final Queue<String> faults = new ConcurrentLinkedQueue<>();
     private final AtomicInteger answers = new AtomicInteger();
     private final List<Thread> threads = new ArrayList<>();
+    private final Map<String, Long> seen = new HashMap<>();
+    private volatile long slowestMillis;
     private volatile boolean stopped;
     /** It is odd while a query service is being killed. */
     private final AtomicInteger excuse = new AtomicInteger();
@@ -142,10 +144,13 @@ final class Workload implements AutoCloseable {
 
     private void query(String table) {
         int excuseBefore = excuse.get();
+        Instant start = Instant.now();
         int least = table.equals("loaded") ? acknowledged.get(table).get() : 0;
         try {
+            long total = 0;
             for (JsonNode writer : totals(table)) {
                 long rows = writer.path("rows").asLong();
+                total += rows;
                 // Pushes are spread over partitions, which are read at their own pace.
                 boolean gapless = table.equals("pushed") || writer.path("last").asLong() == rows - 1;
                 boolean whole = !table.equals("loaded") || rows % STEP == 0;
@@ -153,6 +158,11 @@ final class Workload implements AutoCloseable {
                     faults.add("A wrong answer from " + table + ": " + writer);
                 }
             }
+            Long before = seen.put(table, total);
+            if (before != null && total < before) {
+                faults.add("The rows of %s fell from %d to %d at %s".formatted(table, before, total, Instant.now()));
+            }
+            slowestMillis = Math.max(slowestMillis, Duration.between(start, Instant.now()).toMillis());
             answers.incrementAndGet();
         } catch (RuntimeException e) {
             boolean wasOpenOnKilledNode = excuseBefore % 2 == 1 || excuseBefore != excuse.get();
@@ -192,7 +202,8 @@ final class Workload implements AutoCloseable {
                         .hasSize(table.equals("streamed") ? PARTITIONS : 1)
                         .allSatisfy(writer -> assertThat(writer).hasToString(
                                 "{\"rows\":%d,\"numbers\":%<d,\"last\":%d}".formatted(count.get(), count.get() - 1)))));
-        System.out.println(answers + " answers were right, and these rows of each writer arrived: " + acknowledged);
+        System.out.printf("%s answers were right, the slowest after %d ms. These rows of each writer arrived: %s%n",
+                answers, slowestMillis, acknowledged);
     }
 
     @Override

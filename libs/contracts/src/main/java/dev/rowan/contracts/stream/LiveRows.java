@@ -35,9 +35,12 @@ public interface LiveRows {
         }
     }
 
-    /** @param served false if the node cannot continue from the claim's offsets */
-    record Tail(boolean served, List<Segments> segments) {
-        public static final Tail UNSERVED = new Tail(false, List.of());
+    /**
+     * @param served false if the node cannot continue from the claim's offsets
+     * @param whole false if it may lack rows that an earlier owner had shown, and lost
+     */
+    record Tail(boolean served, boolean whole, List<Segments> segments) {
+        public static final Tail UNSERVED = new Tail(false, false, List.of());
     }
 
     record Segments(SegmentSchema schema, List<SegmentRef> refs) {}

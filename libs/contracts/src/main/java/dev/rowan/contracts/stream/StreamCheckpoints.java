@@ -6,7 +6,7 @@ public interface StreamCheckpoints {
     StreamCheckpoints NONE = (_, _) -> {};
 
     /**
-     * Returns once the rows that were live at the call are committed, or lost with their node.
+     * Returns once the rows that were live at the call are committed, also those that had to be read again.
      *
      * @param checkpoint is run while it waits, and throws to end the wait
      */

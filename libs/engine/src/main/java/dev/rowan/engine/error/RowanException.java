@@ -51,6 +51,12 @@ public final class RowanException extends RuntimeException {
         return new RowanException(Category.INVALID_INPUT, String.format(Locale.ROOT, format, arguments));
     }
 
+    /** For a thread that has caught an {@link InterruptedException}. It sets the thread's flag again. */
+    public static RowanException interrupted() {
+        Thread.currentThread().interrupt();
+        return new RowanException(Category.CANCELED, "Query cancelled: its thread was interrupted");
+    }
+
     public Category category() {
         return category;
     }

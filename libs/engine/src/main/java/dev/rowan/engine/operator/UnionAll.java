@@ -7,13 +7,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The morsels of each source in turn. */
-final class UnionAll implements RowSource {
+public final class UnionAll implements RowSource {
     private final List<RowSource> inputs;
 
     /** The number of each input's first morsel, and then the number of morsels. */
     private final int[] starts;
 
-    UnionAll(List<RowSource> sources) {
+    public UnionAll(List<RowSource> sources) {
         inputs = sources.stream().filter(source -> source.morselCount() > 0).toList();
         starts = new int[inputs.size() + 1];
         for (int input = 0; input < inputs.size(); input++) {
