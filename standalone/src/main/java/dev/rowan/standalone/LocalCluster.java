@@ -9,19 +9,16 @@ import dev.rowan.service.monitor.ManagementPort;
 import dev.rowan.service.security.Credentials;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A whole cluster on this machine: PostgreSQL, Kafka, and each service in a process of its own. */
 public final class LocalCluster implements AutoCloseable {
     private final Settings settings;
-    private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
+    private final Started started = new Started();
     private final List<RowanProcess> segmentNodes = new ArrayList<>();
 
     /** The query service gets the settings' port, and every service a folder in their home. */
@@ -31,12 +28,12 @@ public final class LocalCluster implements AutoCloseable {
 
     /** Returns once every service is ready. If it throws, {@link #close} still has to stop those that started. */
     public void start(int segmentNodeCount) throws IOException {
-        started.push(Home.lock(settings.home()));
+        started.add(Home.lock(settings.home()));
         EmbeddedKafka kafka = new EmbeddedKafka(settings);
-        started.push(kafka);
+        started.add(kafka);
         kafka.start();
         LocalPostgres postgres = LocalPostgres.start(settings.home());
-        started.push(postgres);
+        started.add(postgres);
 
         Iterator<Integer> ports = FreePorts.find(2 + segmentNodeCount).iterator();
         int metadataPort = ports.next();
@@ -70,7 +67,7 @@ public final class LocalCluster implements AutoCloseable {
     private RowanProcess launch(Role role, String name, int port, Map<String, String> variables) throws IOException {
         RowanProcess process =
                 RowanProcess.start(settings.home().resolve(name), port, variables, "service", role.name());
-        started.push(process);
+        started.add(process);
         return process;
     }
 
@@ -85,12 +82,6 @@ public final class LocalCluster implements AutoCloseable {
     /** Stops everything, the last to start first. The data stays. */
     @Override
     public void close() {
-        for (AutoCloseable part = started.poll(); part != null; part = started.poll()) {
-            try {
-                part.close();
-            } catch (Exception e) {
-                LoggerFactory.getLogger(LocalCluster.class).warn("Part of the cluster did not stop", e);
-            }
-        }
+        started.close();
     }
 }

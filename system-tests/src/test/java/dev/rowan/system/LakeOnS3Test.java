@@ -13,6 +13,7 @@ import dev.rowan.connectors.storage.DiskCache;
 import dev.rowan.connectors.storage.S3Storage;
 import dev.rowan.contracts.spec.S3Location;
 import dev.rowan.service.FreePorts;
+import dev.rowan.service.Settings;
 import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
 import dev.rowan.system.testing.FaultyProxy;
@@ -52,6 +53,7 @@ class LakeOnS3Test {
         network = new FaultyProxy(s3.port());
         settings = new HashMap<>(SeaweedFs.settings(network.url()));
         settings.put("ROWAN_SEGMENT_CACHE_MIB", String.valueOf(CACHE_BYTES >> 20));
+        settings.put(Settings.PRACTICE, "false");
         process = RowanProcess.start(folder.resolve("home"), FreePorts.find(1).getFirst(), settings, "start");
         rowan = process.awaitReady().client();
     }

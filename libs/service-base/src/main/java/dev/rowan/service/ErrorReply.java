@@ -79,8 +79,9 @@ public record ErrorReply(
             } else if (cause instanceof SQLException database && isOutage(database)) {
                 // The pool throws this kind when it has no connection to give.
                 Map<String, String> effect = cause instanceof SQLTransientConnectionException ? NOT_BEGUN : Map.of();
-                return new RowanException(Category.SERVICE_UNAVAILABLE,
-                        "The metadata database cannot be reached: " + chain.getLast().getMessage(), effect, null);
+                String why = Objects.requireNonNullElse(chain.getLast().getMessage(), chain.getLast().toString());
+                return new RowanException(
+                        Category.SERVICE_UNAVAILABLE, "The metadata database cannot be reached: " + why, effect, null);
             } else if (cause instanceof ResourceAccessException) {
                 return new RowanException(
                         Category.SERVICE_UNAVAILABLE, "Another service cannot be reached: " + cause.getMessage());

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -173,5 +174,12 @@ class DeploymentTest {
                 "sum(up) == 8",
                 "max(rowan_table_rows{table=\"sales\"}) == " + 2 * ROWS,
                 "max_over_time(rowan_ingest_rows_total{table=\"streamed\", outcome=\"rejected\"}[1h]) == 1"));
+    }
+
+    @Test
+    @Order(6)
+    @EnabledIfSystemProperty(named = "rowan.failover.long", matches = "true")
+    void largeResultsAreExactThoughANodeIsKilledWhileTheyArrive() throws Exception {
+        new LargeResults(cluster, input.resolveSibling("large.csv")).verify();
     }
 }

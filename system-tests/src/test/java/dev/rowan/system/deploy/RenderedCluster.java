@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rowan.metadata.database.LocalPostgres;
 import dev.rowan.standalone.EmbeddedKafka;
 import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.Started;
 import dev.rowan.system.testing.Balancer;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.SeaweedFs;
@@ -13,17 +14,14 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** What the chart renders, run as processes: two replicas of each service, over PostgreSQL, Kafka and S3. */
@@ -34,7 +32,7 @@ final class RenderedCluster implements AutoCloseable {
     /** Its own part of the loopback range, so that clusters can run side by side. */
     private final String network = "127." + ThreadLocalRandom.current().nextInt(1, 255) + "."
             + ThreadLocalRandom.current().nextInt(255) + ".";
-    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private final Started started = new Started();
     private final List<Pod> pods = new ArrayList<>();
     private final Map<String, Balancer> services = new HashMap<>();
     private final Map<String, String> secrets = new HashMap<>();
@@ -54,14 +52,14 @@ final class RenderedCluster implements AutoCloseable {
 
         Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n" + network + "100 rowan-metadata\n");
         int metadataPort = Helm.find(objects, "Service", "rowan-metadata").at("/spec/ports/0/port").asInt();
-        services.put("metadata", keep(new Balancer(network + "100", metadataPort)));
-        services.put("query", keep(new Balancer("127.0.0.1", 0)));
+        services.put("metadata", started.add(new Balancer(network + "100", metadataPort)));
+        services.put("query", started.add(new Balancer("127.0.0.1", 0)));
         for (String role : ROLES) {
             JsonNode workload = Helm.find(objects, "Deployment|StatefulSet", "rowan-" + role);
             for (int replica = 0; replica < workload.at("/spec/replicas").asInt(); replica++) {
                 Pod pod = new Pod(workload, network + (pods.size() + 1), folder.resolve(role + replica), secrets);
                 pods.add(pod);
-                started.push(pod::kill);
+                started.add(pod::kill);
             }
         }
         start(pods);
@@ -69,14 +67,14 @@ final class RenderedCluster implements AutoCloseable {
 
     /** Returns the values that lead to them. */
     private Path startStores() throws IOException {
-        kafka = keep(new EmbeddedKafka(folder.resolve("kafka")));
+        kafka = started.add(new EmbeddedKafka(folder.resolve("kafka")));
         kafka.start();
-        Map<String, String> variables = keep(LocalPostgres.start(folder)).variables();
+        Map<String, String> variables = started.add(LocalPostgres.start(folder)).variables();
         URI url = URI.create(variables.get("ROWAN_DATABASE_URL").substring("jdbc:".length()));
         postgres = new InetSocketAddress(url.getHost(), url.getPort());
-        database = keep(new Balancer("127.0.0.1", 0));
+        database = started.add(new Balancer("127.0.0.1", 0));
         restoreDatabase();
-        SeaweedFs s3 = keep(new SeaweedFs(folder.resolve("s3")));
+        SeaweedFs s3 = started.add(new SeaweedFs(folder.resolve("s3")));
         secrets.putAll(Map.of("database/password", variables.get("ROWAN_DATABASE_PASSWORD"),
                 "s3/access-key-id", SeaweedFs.KEY_ID, "s3/secret-access-key", SeaweedFs.SECRET));
         // Eight small JVMs that start quickly, and find the metadata Service by its name.
@@ -90,11 +88,6 @@ final class RenderedCluster implements AutoCloseable {
                 settings: {ROWAN_WARM_UP: false, ROWAN_LOG_LEVEL: debug, ROWAN_INPUT_ROOTS: "%s"}
                 """.formatted(database.port(), kafka.address(), SeaweedFs.BUCKET, s3.port(), Rowans.input(folder))
                 + ROLES.stream().map(role -> role + ": " + small + "\n").collect(Collectors.joining()));
-    }
-
-    private <T extends AutoCloseable> T keep(T part) {
-        started.push(part);
-        return part;
     }
 
     List<Pod> pods() {
@@ -155,12 +148,6 @@ final class RenderedCluster implements AutoCloseable {
 
     @Override
     public void close() {
-        for (AutoCloseable part : started) {
-            try {
-                part.close();
-            } catch (Exception e) {
-                LoggerFactory.getLogger(RenderedCluster.class).warn("Part of the cluster did not stop", e);
-            }
-        }
+        started.close();
     }
 }

@@ -17,6 +17,7 @@ import dev.rowan.service.security.ServiceAccess;
 import dev.rowan.service.security.Tls;
 import dev.rowan.standalone.EmbeddedKafka;
 import dev.rowan.standalone.RowanClient;
+import dev.rowan.standalone.Started;
 import dev.rowan.system.testing.Programs;
 import dev.rowan.system.testing.Rowans;
 import java.io.IOException;
@@ -26,10 +27,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +63,7 @@ final class SecuredRowan implements AutoCloseable {
 
     private final Path folder;
     private final Map<String, String> variables = new HashMap<>();
-    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private final Started started = new Started();
     private final List<Service> services = new ArrayList<>();
     private HttpClient http;
 
@@ -81,14 +80,14 @@ final class SecuredRowan implements AutoCloseable {
     /** A cluster speaks TLS, and only its front door knows the users. */
     void start(boolean cluster, Issuer issuer) throws IOException {
         EmbeddedKafka kafka = new EmbeddedKafka(folder.resolve("kafka"));
-        started.push(kafka);
+        started.add(kafka);
         kafka.start();
         variables.putAll(Map.of(Settings.KAFKA, kafka.address(), Settings.PRACTICE, "false",
                 Settings.INPUT_ROOTS, Rowans.input(folder).toString(), Credentials.SERVICE_TOKEN, TOKEN,
                 Settings.DEEP_STORAGE, folder.resolve("segments").toString()));
         if (cluster) {
             LocalPostgres postgres = LocalPostgres.start(folder);
-            started.push(postgres);
+            started.add(postgres);
             variables.putAll(postgres.variables());
             variables.putAll(certificate(folder.resolve("tls")));
             variables.put(Settings.METADATA_URL, launch(Set.of(Role.METADATA)).toString());
@@ -102,7 +101,7 @@ final class SecuredRowan implements AutoCloseable {
         HttpClient.Builder builder = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY);
         new ServiceAccess(variables).tls().ifPresent(builder::sslContext);
         http = builder.version(HttpClient.Version.HTTP_1_1).build();
-        started.push(http);
+        started.add(http);
     }
 
     /** The settings of a new certificate, which names no address of this machine, and of its own authority. */
@@ -126,7 +125,7 @@ final class SecuredRowan implements AutoCloseable {
                 .with(Settings.PORT, String.valueOf(port));
         ConfigurableApplicationContext context = Services.start(
                 settings, Home.lock(settings.home()), roles.stream().map(APPLICATIONS::get).toArray(Class<?>[]::new));
-        started.push(context);
+        started.add(context);
         services.add(new Service(RowanClient.asService(port, variables).address(), context));
         return services.getLast().address();
     }
@@ -168,12 +167,6 @@ final class SecuredRowan implements AutoCloseable {
 
     @Override
     public void close() {
-        for (AutoCloseable part : started) {
-            try {
-                part.close();
-            } catch (Exception e) {
-                throw new IllegalStateException(e);
-            }
-        }
+        started.close();
     }
 }

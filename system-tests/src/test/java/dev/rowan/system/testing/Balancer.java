@@ -1,9 +1,7 @@
 package dev.rowan.system.testing;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.Set;
@@ -13,19 +11,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Does for TCP what a Kubernetes Service does: each new connection goes to the next of the servers that are listed. */
 public final class Balancer implements AutoCloseable {
-    private final ServerSocket server;
+    private final Listener listener;
     private final List<InetSocketAddress> targets = new CopyOnWriteArrayList<>();
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
     private final AtomicInteger turn = new AtomicInteger();
 
     /** @param port 0 for any that is free */
     public Balancer(String address, int port) throws IOException {
-        server = new ServerSocket(port, 100, InetAddress.getByName(address));
-        Thread.startVirtualThread(this::accept);
+        listener = new Listener(address, port, this::serve);
     }
 
     public int port() {
-        return server.getLocalPort();
+        return listener.port();
     }
 
     public void add(InetSocketAddress target) {
@@ -45,28 +42,15 @@ public final class Balancer implements AutoCloseable {
         }
     }
 
-    private void accept() {
-        try {
-            while (true) {
-                Socket client = server.accept();
-                Thread.startVirtualThread(() -> serve(client));
-            }
-        } catch (IOException _) {
-            // The balancer was closed.
-        }
-    }
-
-    private void serve(Socket client) {
+    private void serve(Socket client) throws IOException {
         open.add(client);
         List<InetSocketAddress> listed = List.copyOf(targets);
-        try (client; Socket upstream = new Socket()) {
+        try (Socket upstream = new Socket()) {
             if (!listed.isEmpty()) {
                 upstream.connect(listed.get(turn.getAndIncrement() % listed.size()));
                 Thread.startVirtualThread(() -> copy(client, upstream));
                 copy(upstream, client);
             }
-        } catch (IOException _) {
-            // The client sees its connection closed.
         } finally {
             open.remove(client);
         }
@@ -83,7 +67,7 @@ public final class Balancer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        server.close();
+        listener.close();
         cut();
     }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class FaultyProxy implements AutoCloseable {
 
     public enum Fault { UNAVAILABLE, ANSWER_LOST, ANSWER_CUT_SHORT }
 
-    private final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
+    private final Listener listener;
     private final int target;
     private final Map<String, Integer> tries = new ConcurrentHashMap<>();
     private final Map<String, Integer> faultsByMethod = new ConcurrentHashMap<>();
@@ -31,11 +30,11 @@ public final class FaultyProxy implements AutoCloseable {
 
     public FaultyProxy(int target) throws IOException {
         this.target = target;
-        Thread.startVirtualThread(this::accept);
+        listener = new Listener("127.0.0.1", 0, this::serve);
     }
 
     public String url() {
-        return "http://127.0.0.1:" + server.getLocalPort();
+        return "http://127.0.0.1:" + listener.port();
     }
 
     public Set<Fault> injected() {
@@ -47,35 +46,20 @@ public final class FaultyProxy implements AutoCloseable {
         return tries.keySet();
     }
 
-    private void accept() {
-        try {
-            while (true) {
-                Socket client = server.accept();
-                Thread.startVirtualThread(() -> serve(client));
-            }
-        } catch (IOException _) {
-            // The proxy was closed.
+    private void serve(Socket client) throws IOException {
+        InputStream in = new BufferedInputStream(client.getInputStream());
+        OutputStream out = client.getOutputStream();
+        List<String> head = readHead(in);
+        if (head.removeIf(line -> line.equalsIgnoreCase("Expect: 100-continue"))) {
+            out.write(("HTTP/1.1 100 Continue" + END_OF_HEAD).getBytes(ISO_8859_1));
         }
-    }
-
-    private void serve(Socket client) {
-        try (client) {
-            InputStream in = new BufferedInputStream(client.getInputStream());
-            OutputStream out = client.getOutputStream();
-            List<String> head = readHead(in);
-            if (head.removeIf(line -> line.equalsIgnoreCase("Expect: 100-continue"))) {
-                out.write(("HTTP/1.1 100 Continue" + END_OF_HEAD).getBytes(ISO_8859_1));
-            }
-            byte[] body = in.readNBytes(contentLength(head));
-            Fault fault = faultFor(head.getFirst());
-            if (fault == Fault.UNAVAILABLE) {
-                out.write(withClose(List.of("HTTP/1.1 503 Slow Down", "Content-Length: 0")));
-            } else {
-                byte[] answer = forward(head, body);
-                out.write(answer, 0, fault == null ? answer.length : fault == Fault.ANSWER_LOST ? 0 : cut(answer));
-            }
-        } catch (IOException _) {
-            // The client hung up, which it may.
+        byte[] body = in.readNBytes(contentLength(head));
+        Fault fault = faultFor(head.getFirst());
+        if (fault == Fault.UNAVAILABLE) {
+            out.write(withClose(List.of("HTTP/1.1 503 Slow Down", "Content-Length: 0")));
+        } else {
+            byte[] answer = forward(head, body);
+            out.write(answer, 0, fault == null ? answer.length : fault == Fault.ANSWER_LOST ? 0 : cut(answer));
         }
     }
 
@@ -133,6 +117,6 @@ public final class FaultyProxy implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        server.close();
+        listener.close();
     }
 }

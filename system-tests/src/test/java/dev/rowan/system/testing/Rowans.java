@@ -19,7 +19,7 @@ public final class Rowans {
     /** Starting again with the same folder is a restart. */
     public static RowanProcess standalone(Path folder) throws IOException {
         Map<String, String> variables =
-                Map.of(Settings.INPUT_ROOTS, input(folder).toString(), "ROWAN_WARM_UP", "false");
+                Map.of(Settings.INPUT_ROOTS, input(folder).toString(), Settings.PRACTICE, "false");
         return RowanProcess.start(folder.resolve("home"), FreePorts.find(1).getFirst(), variables, "start")
                 .awaitReady();
     }
@@ -33,6 +33,7 @@ public final class Rowans {
         Map<String, String> variables = new HashMap<>(Map.of(
                 Settings.HOME, folder.toString(),
                 "ROWAN_MIN_PART_MIB", "1",
+                Settings.PRACTICE, "false",
                 Settings.PORT, FreePorts.find(1).getFirst().toString(),
                 Settings.INPUT_ROOTS, input(folder).toString()));
         variables.putAll(settings);
