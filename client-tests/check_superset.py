@@ -1,5 +1,6 @@
 """Superset, driven through the REST API that its pages call. DRUID_JOINS=true turns on that feature flag."""
 
+import os
 import secrets
 import unittest
 from collections import Counter
@@ -98,6 +99,7 @@ class SupersetTest(unittest.TestCase):
             "queries": [{"metrics": [UNITS], **query}],
         }
         result = self.api("POST", "chart/data", request)["result"][0]
+        self.statement = result["query"]
         return [tuple(row.values()) for row in result["data"]]
 
     def series(self, **query):
@@ -186,6 +188,7 @@ class SupersetTest(unittest.TestCase):
         )
 
         self.assertEqual(answer, by_month_and_buyer(order for order in ORDERS if order["buyer"] in best))
+        self.assertEqual("JOIN" in self.statement, os.environ.get("DRUID_JOINS") == "true")
 
     def test_a_table_is_ordered_by_a_hidden_metric_and_paged(self):
         revenue = {"expressionType": "SQL", "sqlExpression": "SUM(price)", "label": "revenue"}

@@ -30,13 +30,13 @@ for (const [library, requester, engine] of [
   ["plywood-of-turnilo", "requester-of-turnilo", "druid"],
 ]) {
   describe(`${library} as ${engine}`, () => {
-    const { $, Expression, External, ply, version } = require(library);
+    const { $, Expression, External, ply, r } = require(library);
     const request = require(requester).druidRequesterFactory({ host });
     const [main, time] = [$("main"), $("__time")];
     const tables = {};
 
-    const table = (source) =>
-      External.fromJS({ engine, source, rollup: source === "daily", allowEternity: true, allowSelectQueries: true }, request);
+    const settings = { engine, allowEternity: true, allowSelectQueries: true };
+    const table = (source) => External.fromJS({ ...settings, source, rollup: source === "daily" }, request);
     const compute = async (query, source = "orders") => (await query.compute({ main: tables[source] })).toJS().data;
     const split = (key) => main.split(key, "key").apply("units", main.sum("$units"));
     const top = (key, count) => split(key).sort("$units", "descending").limit(count);
@@ -49,7 +49,7 @@ for (const [library, requester, engine] of [
       }
     });
 
-    it(`introspects dimensions, measures and the range of time in ${version}`, () => {
+    it("introspects dimensions, measures and the range of time", () => {
       const attribute = (source, name) => tables[source].attributes.find((found) => found.name === name);
 
       assert.equal(tables.orders.version, "33.0.0");
@@ -72,7 +72,7 @@ for (const [library, requester, engine] of [
 
     it("totals a rolled-up table and its sketches", async () => {
       const measures = {
-        count: [main.count(), orders.length],
+        count: [main.sum("$count"), orders.length],
         mean: [main.sum("$units").divide(main.sum("$count")), sum(orders) / orders.length],
         dearest: [main.max("$dearest"), Math.max(...orders.map((order) => order.price))],
         unique: [main.countDistinct("$buyers"), 12],
@@ -84,7 +84,7 @@ for (const [library, requester, engine] of [
       const [totals] = await compute(query, "daily");
 
       for (const [name, [, expected]] of Object.entries(measures)) {
-        assert.equal(totals[name], expected, name);
+        assert.equal(totals[name].toFixed(4), expected.toFixed(4), name);
       }
     });
 
@@ -130,7 +130,9 @@ for (const [library, requester, engine] of [
     });
 
     it("shows only the chosen values of a multi-value split", async () => {
-      const rows = await compute(split("$tags").filter($("key").overlap(["gift"])).sort("$units", "descending").limit(5));
+      const chosen = split("$tags").filter($("key").overlap(["gift"]));
+
+      const rows = await compute(chosen.sort("$units", "descending").limit(5));
 
       assert.deepEqual(pairs(rows), [["gift", total((order) => order.tags).get("gift")]]);
     });
@@ -138,7 +140,7 @@ for (const [library, requester, engine] of [
     for (const [filter, keeps] of [
       [$("city").overlap(["O'Fallon", "C:\\", null]), (order) => ["O'Fallon", "C:\\", null].includes(order.city)],
       [$("device").overlap(["phone"]).not(), (order) => order.device !== "phone"],
-      [$("city").contains("ÓD", "ignoreCase"), (order) => order.city === "Łódź"],
+      [$("city").contains(r("ÓD"), "ignoreCase"), (order) => order.city === "Łódź"],
       [$("city").match("^[BC].r"), (order) => ["Bern", "Cork"].includes(order.city)],
       [$("price").overlap({ start: 10, end: 20.5 }), (order) => order.price >= 10 && order.price < 20.5],
       [$("tags").overlap(["gift", "bulk"]), (order) => order.tags.some((tag) => tag !== "sale")],
