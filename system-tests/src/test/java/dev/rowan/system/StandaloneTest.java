@@ -8,6 +8,7 @@ import dev.rowan.standalone.RowanClient;
 import dev.rowan.standalone.RowanProcess;
 import dev.rowan.standalone.demo.Demo;
 import dev.rowan.system.testing.Commands;
+import dev.rowan.system.testing.Programs;
 import dev.rowan.system.testing.Rewrites;
 import dev.rowan.system.testing.Rowans;
 import dev.rowan.system.testing.Sales;
