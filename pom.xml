@@ -38,6 +38,7 @@
     <image.repository>rowan</image.repository>
     <image.skip>true</image.skip>
     <java.version>25</java.version>
+    <test.jvm.options>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx1g</test.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -363,7 +364,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx1g</argLine>
+          <argLine>${test.jvm.options}</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>

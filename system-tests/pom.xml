@@ -43,6 +43,13 @@
 
   <build>
     <plugins>
+      <!-- The servers that tests start inherit these flags, and end before the optimizing compiler would pay off. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
       <!-- A test runs the generator as a program, so that its libraries stay off the class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -36,7 +36,9 @@ paths:
       requestBody:
         required: true
         content:
-          application/json: {schema: {$ref: "#/components/schemas/SqlRequest"}}
+          application/json:
+            schema: {$ref: "#/components/schemas/SqlRequest"}
+            example: {query: "SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES"}
           text/plain: {schema: {type: string}}
       responses:
         "200":
@@ -59,7 +61,18 @@ paths:
       operationId: queryNative
       summary: Run a native query
       parameters: [{name: pretty, in: query, schema: {type: boolean}}]
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NativeQuery"}}}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NativeQuery"}
+            example:
+              queryType: timeseries
+              dataSource: example_visits
+              intervals: ["2025-01-01/2026-01-01"]
+              granularity: day
+              aggregations: [{type: count, name: visits}]
+              context: {skipEmptyBuckets: true}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/NativeResult"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -75,7 +88,22 @@ paths:
       tags: [Tasks]
       operationId: submitTask
       summary: Queue a task durably
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Task"}
+            example:
+              type: index_parallel
+              spec:
+                dataSchema:
+                  dataSource: example_visits
+                  timestampSpec: {column: timestamp}
+                  dimensionsSpec: {dimensions: [page]}
+                ioConfig:
+                  inputSource: {type: inline, data: "timestamp,page\n2025-01-06T09:00:00Z,/"}
+                  inputFormat: {type: csv, findColumnsFromHeader: true}
+                  appendToExisting: true
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TaskId"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -108,7 +136,14 @@ paths:
       tags: [Tasks]
       operationId: submitSql
       summary: Queue an SQL statement that writes
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SqlRequest"}}}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SqlRequest"}
+            example:
+              query: >-
+                INSERT INTO example_visits SELECT TIMESTAMP '2025-01-07' AS __time, '/' AS page PARTITIONED BY DAY
       responses:
         "202": {description: Accepted, content: {application/json: {schema: {$ref: "#/components/schemas/SqlTaskId"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -541,7 +576,19 @@ paths:
       tags: [Streams]
       operationId: submitSupervisor
       summary: Create or update a supervisor
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Supervisor"}}}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Supervisor"}
+            example:
+              type: kafka
+              spec:
+                dataSchema:
+                  dataSource: example_clicks
+                  timestampSpec: {column: timestamp}
+                  dimensionsSpec: {useSchemaDiscovery: true}
+                ioConfig: {topic: clicks, inputFormat: {type: json}, useEarliestOffset: true}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SupervisorId"}}}}
         default: {$ref: "#/components/responses/Failure"}
@@ -728,7 +775,9 @@ paths:
       requestBody:
         required: true
         content:
-          application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
+          application/json:
+            schema: {type: array, items: {type: object, additionalProperties: true}}
+            example: [{timestamp: "2025-01-06T09:00:00Z", page: /}]
           application/x-ndjson: {schema: {type: string}}
           text/plain: {schema: {type: string}}
           application/x-jackson-smile: {schema: {type: string, format: binary}}
@@ -743,7 +792,9 @@ paths:
       requestBody:
         required: true
         content:
-          application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
+          application/json:
+            schema: {type: array, items: {type: object, additionalProperties: true}}
+            example: [{dataSource: example_pushes, timestamp: "2025-01-06T09:00:00Z", page: /}]
           application/x-ndjson: {schema: {type: string}}
           text/plain: {schema: {type: string}}
           application/x-jackson-smile: {schema: {type: string, format: binary}}

@@ -1,8 +1,10 @@
 package dev.rowan.service;
 
 import dev.rowan.contracts.event.Event;
+import dev.rowan.service.kafka.KafkaCluster;
 import dev.rowan.service.kafka.KafkaClusters;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,9 @@ final class KafkaRelay implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaRelay.class);
     private static final int BACKLOG = 1000;
     private static final Duration RETRY = Duration.ofSeconds(1);
+    private static final Duration WARN_EVERY = Duration.ofMinutes(1);
 
+    private final KafkaCluster kafka;
     private final Map<String, Object> connection;
     private final Events events;
     private final JsonMapper json;
@@ -46,8 +50,10 @@ final class KafkaRelay implements AutoCloseable {
     private final BlockingQueue<Event> outbox = new ArrayBlockingQueue<>(BACKLOG);
     private final ExecutorService threads =
             Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("rowan-events-", 0).factory());
+    private Instant nextWarning = Instant.MIN;
 
     KafkaRelay(KafkaClusters clusters, Events events, JsonMapper json) {
+        this.kafka = clusters.own();
         this.connection = new HashMap<>(clusters.ownProperties());
         connection.putAll(Map.of("enable.metrics.push", false, "metric.reporters", ""));
         this.events = events;
@@ -69,7 +75,7 @@ final class KafkaRelay implements AutoCloseable {
                         loop.run();
                     } catch (KafkaException | ExecutionException | JacksonException e) {
                         if (!(e instanceof InterruptException)) {
-                            LOG.warn("Events do not get through Kafka, so tasks may start later: {}", e.toString());
+                            warn(e);
                         }
                         Thread.sleep(RETRY);
                     }
@@ -78,6 +84,14 @@ final class KafkaRelay implements AutoCloseable {
                 Thread.currentThread().interrupt();
             }
         });
+    }
+
+    private synchronized void warn(Exception failure) {
+        Instant now = Instant.now();
+        if (now.isAfter(nextWarning)) {
+            nextWarning = now.plus(WARN_EVERY);
+            LOG.warn("Events do not get through, so tasks may start later. {}", kafka.explain(failure).getMessage());
+        }
     }
 
     private void send() throws InterruptedException, ExecutionException {

@@ -43,6 +43,10 @@ public final class KafkaClusters {
         return Map.copyOf(ownProperties);
     }
 
+    public KafkaCluster own() {
+        return new KafkaCluster(ownProperties(), null);
+    }
+
     public AllowedHosts hosts() {
         return hosts;
     }
