@@ -17,7 +17,7 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * Makes the order of a page of groups total. Groups come in whichever order the workers found them, so without this the
- * pages of one result would repeat some of the groups that tie, and miss others. Ungrouped rows keep their order anyway.
+ * pages of one result would repeat some of the groups that tie, and miss others. Ungrouped rows keep their order.
  */
 final class TieBreaks {
     private static final int HIDDEN = -1;
