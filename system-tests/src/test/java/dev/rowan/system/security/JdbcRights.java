@@ -69,6 +69,7 @@ record JdbcRights(SecuredRowan rowan) {
         return Map.of("Authorization", SecuredRowan.basic(user, SecuredRowan.PASSWORD));
     }
 
+    @SuppressWarnings("AnnotateFormatMethod")
     private HttpResponse<String> call(URI node, Map<String, String> headers, String members, Object... values) {
         return rowan.send(node, "POST", PATH, "{" + members.formatted(values).replace('\'', '"') + "}", headers);
     }
