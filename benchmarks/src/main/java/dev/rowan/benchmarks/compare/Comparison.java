@@ -24,7 +24,7 @@ public final class Comparison implements Callable<Integer> {
     private static final long NANOS_PER_PHASE = TimeUnit.MILLISECONDS.toNanos(1500);
 
     @Parameters(description = "Which workloads to run")
-    private List<String> workloads = List.of("orders", "hits", "layouts", "nested");
+    private List<String> workloads = List.of("orders", "hits", "layouts", "nested", "features");
 
     @Option(names = "--rows", description = "Rows in each large table")
     private long rows = 1_000_000;

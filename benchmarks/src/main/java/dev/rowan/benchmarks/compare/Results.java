@@ -96,7 +96,8 @@ public final class Results implements Callable<Integer> {
                 api.load(input);
                 // Druid serves a segment some time after its task has ended.
                 while (!new String(api.call("/druid/v2", Map.of("queryType", "timeseries", "dataSource", "visits",
-                        "intervals", "1000/3000", "aggregations", List.of(Map.of("type", "count", "name", "n")))),
+                        "intervals", "1000/3000", "granularity", "all",
+                        "aggregations", List.of(Map.of("type", "count", "name", "n")))),
                         UTF_8).contains(":" + rows + "}")) {
                     Thread.sleep(Duration.ofSeconds(1));
                 }

@@ -3,6 +3,7 @@ package dev.rowan.engine.plan;
 import dev.rowan.engine.aggregate.AggregateCall;
 import dev.rowan.engine.aggregate.Aggregates;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
 import java.util.ArrayList;
@@ -34,6 +35,13 @@ public sealed interface Plan {
 
         public boolean external() {
             return table.startsWith(EXTERNAL);
+        }
+
+        /** Those of its rows that also meet the condition. */
+        public Scan where(Expr condition) {
+            List<Expr> terms = new ArrayList<>(filter.conjuncts());
+            terms.addAll(condition.conjuncts());
+            return new Scan(table, fields, Functions.and(terms));
         }
 
         @Override

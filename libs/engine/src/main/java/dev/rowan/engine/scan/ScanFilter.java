@@ -1,7 +1,5 @@
 package dev.rowan.engine.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.array.Lambdas;
 import dev.rowan.engine.plan.Plan;
@@ -20,9 +18,13 @@ final class ScanFilter {
         Expr condition();
     }
 
-    record OnLongs(Expr condition, int column, ValueRanges values) implements Term {}
+    sealed interface OnNumbers extends Term {
+        int column();
+    }
 
-    record OnDecimals(Expr condition, int column, DecimalCondition codes) implements Term {}
+    record OnLongs(Expr condition, int column, ValueRanges values) implements OnNumbers {}
+
+    record OnDecimals(Expr condition, int column, DecimalCondition codes) implements OnNumbers {}
 
     /** On a multi-value column, it holds where {@code strings} does for any value. */
     record OnText(Expr condition, int column, StringCondition strings) implements Term {}
@@ -43,44 +45,32 @@ final class ScanFilter {
                     && arguments.get(0) instanceof Expr.Lambda test && test.columns().isEmpty()) {
                 Expr onValue = Lambdas.apply(test, List.of(new Expr.Column(0, DataType.STRING)));
                 terms.add(new OnText(condition, column, new StringCondition(onValue)));
-            } else if (scan.fields().get(column).type().isFloatingPoint()) {
-                addDecimals(condition, new Expr.Column(column, scan.fields().get(column).type()));
             } else {
-                ValueRanges values = LongConditions.rangesOf(condition, column);
-                if (values == null) {
-                    terms.add(new OnRows(condition));
-                } else {
-                    addRanges(condition, column, values);
-                }
+                addOnNumbers(condition, new Expr.Column(column, scan.fields().get(column).type()));
             }
         }
     }
 
     /** Joins the two ends of a BETWEEN, so that the column is read once. */
-    private void addRanges(Expr condition, int column, ValueRanges values) {
-        for (int i = 0; i < terms.size(); i++) {
-            if (terms.get(i) instanceof OnLongs earlier && earlier.column() == column) {
-                terms.set(i, new OnLongs(both(earlier, condition), column, earlier.values().intersect(values)));
+    private void addOnNumbers(Expr condition, Expr.Column column) {
+        Term term = onNumbers(condition, column);
+        for (int i = 0; i < terms.size() && term instanceof OnNumbers; i++) {
+            if (terms.get(i) instanceof OnNumbers earlier && earlier.column() == column.index()) {
+                Expr both = new Expr.Call("&&", List.of(earlier.condition(), condition), DataType.LONG);
+                terms.set(i, onNumbers(both, column));
                 return;
             }
         }
-        terms.add(new OnLongs(condition, column, values));
+        terms.add(term);
     }
 
-    private void addDecimals(Expr condition, Expr.Column column) {
-        DecimalCondition codes = DecimalCondition.of(condition, column);
-        for (int i = 0; i < terms.size() && codes != null; i++) {
-            if (terms.get(i) instanceof OnDecimals earlier && earlier.column() == column.index()) {
-                Expr both = both(earlier, condition);
-                terms.set(i, new OnDecimals(both, column.index(), requireNonNull(DecimalCondition.of(both, column))));
-                return;
-            }
+    private static Term onNumbers(Expr condition, Expr.Column column) {
+        if (column.type().isFloatingPoint()) {
+            DecimalCondition codes = DecimalCondition.of(condition, column);
+            return codes == null ? new OnRows(condition) : new OnDecimals(condition, column.index(), codes);
         }
-        terms.add(codes == null ? new OnRows(condition) : new OnDecimals(condition, column.index(), codes));
-    }
-
-    private static Expr both(Term earlier, Expr condition) {
-        return new Expr.Call("&&", List.of(earlier.condition(), condition), DataType.LONG);
+        ValueRanges values = LongConditions.rangesOf(condition, column.index());
+        return values == null ? new OnRows(condition) : new OnLongs(condition, column.index(), values);
     }
 
     List<Term> terms() {

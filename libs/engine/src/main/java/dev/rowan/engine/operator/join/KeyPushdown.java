@@ -10,7 +10,6 @@ import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Vector;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -47,9 +46,7 @@ final class KeyPushdown {
 
     private static Plan narrow(Plan plan, int column, Supplier<Expr> keys) {
         if (plan instanceof Plan.Scan scan) {
-            List<Expr> terms = new ArrayList<>(scan.filter().conjuncts());
-            terms.add(Functions.call("in", scan.columns().get(column), keys.get()));
-            return new Plan.Scan(scan.table(), scan.fields(), Functions.and(terms));
+            return scan.where(Functions.call("in", scan.columns().get(column), keys.get()));
         }
         if (plan instanceof Plan.Filter filter) {
             return new Plan.Filter(narrow(filter.input(), column, keys), filter.condition());

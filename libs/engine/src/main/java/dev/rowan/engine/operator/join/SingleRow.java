@@ -54,11 +54,8 @@ final class SingleRow {
         if (condition.equals(Expr.Literal.TRUE)) {
             return rows;
         }
-        if (rows instanceof Plan.Scan scan && !scan.external()) {
-            List<Expr> terms = new ArrayList<>(scan.filter().conjuncts());
-            terms.addAll(condition.conjuncts());
-            return new Plan.Scan(scan.table(), scan.fields(), Functions.and(terms));
-        }
-        return new Plan.Filter(rows, condition);
+        return rows instanceof Plan.Scan scan && !scan.external()
+                ? scan.where(condition)
+                : new Plan.Filter(rows, condition);
     }
 }
