@@ -25,7 +25,8 @@ final class Groups {
 
     /** For one partition. */
     Groups(AggregationLayout layout, int expectedGroups) {
-        this(layout, layout.callsOnRawRows(), new GroupTable(layout.keyTypes(), expectedGroups), expectedGroups);
+        this(layout, layout.callsOnRawRows(), GroupTable.ofPartition(layout.keyTypes(), expectedGroups),
+                expectedGroups);
     }
 
     /** For one partition whose keys are numbered already. */
@@ -97,6 +98,10 @@ final class Groups {
 
     boolean hashedLastBatch() {
         return table.hashedLastBatch();
+    }
+
+    boolean indexesNumbers() {
+        return table.indexesNumbers();
     }
 
     long bytes() {

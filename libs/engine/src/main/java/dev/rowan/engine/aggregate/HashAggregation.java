@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class HashAggregation {
     /** Past this many groups, hashing rows into one table costs more in cache misses than partitioning them does. */
     private static final int CACHED_GROUPS = 1 << 18;
+    /** A table that hashes nothing has one cache miss a row, and pays for longer. */
+    private static final int INDEXED_GROUPS = 1 << 21;
     /** Up to this many groups of the other workers are simply merged into the largest table. */
     private static final int FEW_GROUPS = 1 << 15;
 
@@ -132,7 +134,8 @@ public final class HashAggregation {
             boolean fits = reserve();
             boolean mostlyNew = groups.size() > rowCount / 2;
             boolean byRanges = groupsBefore <= FEW_GROUPS && groups.size() > FEW_GROUPS && keyNeedsRanges();
-            if (byRanges || (groups.size() > CACHED_GROUPS && (groups.hashedLastBatch() || mostlyNew))) {
+            int cached = groups.indexesNumbers() ? INDEXED_GROUPS : CACHED_GROUPS;
+            if (byRanges || (groups.size() > cached && (groups.hashedLastBatch() || mostlyNew))) {
                 handOverTable();
                 passThrough = partitioned().newPartitioner(merging);
             } else if (!fits) {

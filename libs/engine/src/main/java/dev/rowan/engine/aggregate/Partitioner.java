@@ -1,6 +1,7 @@
 package dev.rowan.engine.aggregate;
 
 import dev.rowan.engine.group.GroupTable;
+import dev.rowan.engine.group.MergedKeys;
 import dev.rowan.engine.group.RowHashes;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
@@ -35,6 +36,7 @@ final class Partitioner {
     private final byte[] partitionOfRow;
     private final int[] order;
     private final BatchBuilder rows;
+    private final MergedKeys mergedKeys;
 
     /** Partition {@code p} has the rows from {@code starts[p]} up to {@code starts[p + 1]}. */
     record Chunk(Batch rows, int[] starts, boolean states) {}
@@ -55,11 +57,14 @@ final class Partitioner {
         this.dictionaries = new Dictionary[types.size()];
         this.partitionOfRow = new byte[chunkRows];
         this.order = new int[chunkRows];
+        this.mergedKeys = new MergedKeys(keyCount).insist();
         this.rows = new BatchBuilder(types, chunkRows);
     }
 
     boolean add(Batch batch) {
-        boolean newDictionary = noteDictionaries(batch);
+        // Rows of one numbering share a chunk without copies of their text, and partitions need not read it.
+        Batch merged = ranges == null ? mergedKeys.translate(batch) : batch;
+        boolean newDictionary = noteDictionaries(merged);
         if (rows.size() + batch.size() > chunkRows || (newDictionary && rows.size() >= WORTHWHILE_ROWS)) {
             seal();
         }
@@ -71,7 +76,7 @@ final class Partitioner {
                 partitionOfRow[before + row] = (byte) (hashes[row] >>> (Long.SIZE - Byte.SIZE));
             }
         }
-        rows.add(batch);
+        rows.add(merged);
         return true;
     }
 

@@ -28,10 +28,15 @@ public final class ExprCompiler {
             case Expr.Column(int index, DataType _) -> batch -> batch.column(index);
             case Expr.Literal literal -> new Constant(literal);
             case Expr.Call call -> {
-                Expr.Column column = caches && isScalar(call.type()) ? soleStringColumn(call) : null;
-                yield column == null
-                        ? function(call).compile(call, this)
-                        : new CachedEvaluator(column.index(), call.type(), DIRECT.evaluator(onFirstColumn(call)));
+                boolean givesTexts = call.type().hasElements() && call.type().elementOrSelf().equals(DataType.STRING);
+                Expr.Column column = caches && (isScalar(call.type()) || givesTexts) ? soleStringColumn(call) : null;
+                if (column == null) {
+                    yield function(call).compile(call, this);
+                }
+                Evaluator direct = DIRECT.evaluator(onFirstColumn(call));
+                yield givesTexts
+                        ? new CachedLists(column.index(), direct)
+                        : new CachedEvaluator(column.index(), call.type(), direct);
             }
             case Expr.Lambda _, Expr.Variable _ ->
                 throw RowanException.invalid("A lambda can only be the argument of a function such as map");

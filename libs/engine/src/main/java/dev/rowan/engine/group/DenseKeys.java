@@ -92,7 +92,7 @@ final class DenseKeys {
         return true;
     }
 
-    private static boolean isNarrow(long min, long max) {
+    static boolean isNarrow(long min, long max) {
         return min > Long.MIN_VALUE / 4 && max < Long.MAX_VALUE / 4 && max - min < CodeCache.MAX_CODES;
     }
 

@@ -18,4 +18,9 @@ public interface GroupKeys {
 
     /** Whether the last batch that was added had to be hashed row by row. */
     boolean hashedLastBatch();
+
+    /** Whether its one key is a number that it finds by position, however many groups there are. */
+    default boolean indexesNumbers() {
+        return false;
+    }
 }

@@ -3,39 +3,54 @@ package dev.rowan.engine.group;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
+import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.OrderedDoubles;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows of keys into dense group ids, in which null is a key like any other. One thread adds to it. */
 public final class GroupTable implements GroupKeys {
+    /** Finding more groups than this anew in each segment costs more than translating every row's strings. */
+    private static final int MANY_GROUPS = 4096;
+
     private final List<DataType> types;
     private final KeyLayout layout;
-    private final MergedDictionary.Translator[] translators;
+    private final MergedKeys mergedKeys;
+    /** Whether its keys are all over their range, so that a place for each code would stay empty. */
+    private final boolean scattered;
+    /** The keys that have met a second dictionary after adopting one. */
+    private final BitSet unmerged = new BitSet();
+    private final @Nullable KeyRange range;
     private final Finder inserter;
     private @Nullable ValueIds[] valueIds;
     private KeyIndex index;
-    private boolean mayAdopt = true;
 
     public GroupTable(List<DataType> types) {
-        this(types, 8, types.size() == 1 && !types.getFirst().isNumeric());
+        this(types, 8, types.size() == 1 && !types.getFirst().isNumeric(), false);
     }
 
-    /** For a table that may hold only a small part of a dictionary's strings, as one partition of many does. */
+    /** For a table that may hold only a small part of a dictionary's strings. */
     public GroupTable(List<DataType> types, int expectedGroups) {
-        this(types, expectedGroups, false);
+        this(types, expectedGroups, false, false);
     }
 
-    private GroupTable(List<DataType> types, int expectedGroups, boolean byId) {
+    /** For one of many partitions by hash. */
+    public static GroupTable ofPartition(List<DataType> types, int expectedGroups) {
+        return new GroupTable(types, expectedGroups, false, true);
+    }
+
+    private GroupTable(List<DataType> types, int expectedGroups, boolean byId, boolean scattered) {
+        this.scattered = scattered;
+        this.range = !scattered && types.equals(List.of(DataType.LONG)) ? new KeyRange() : null;
         this.types = types;
         this.layout = new KeyLayout(types);
-        this.translators = new MergedDictionary.Translator[types.size()];
-        Arrays.setAll(translators, _ -> new MergedDictionary.Translator());
+        this.mergedKeys = new MergedKeys(types.size());
         this.valueIds = newValueIds(types);
         this.index = byId ? new IdIndex(expectedGroups) : new HashIndex(layout.widthWithoutNulls(), expectedGroups);
         this.inserter = new Finder(true, types.size());
@@ -53,37 +68,46 @@ public final class GroupTable implements GroupKeys {
     @Override
     public void add(Batch keys, int[] groups) {
         List<Vector> columns = keys.columns();
-        boolean foreignStrings = false;
+        BitSet foreign = new BitSet(0);
         boolean firstNull = false;
         for (int key = 0; key < columns.size(); key++) {
             ValueIds ids = valueIds[key];
             if (ids == null) {
                 firstNull |= index.width < layout.width() && Nulls.of(columns.get(key), keys.scratch()) != null;
-            } else if (mayAdopt && columns.get(key) instanceof StringVector strings) {
-                StringVector translated = translators[key].translate(strings, keys.scratch());
+            } else if (!unmerged.get(key) && columns.get(key) instanceof StringVector strings) {
+                StringVector translated = mergedKeys.translate(key, strings, keys.scratch());
                 columns.set(key, translated);
-                foreignStrings |= !ids.accepts(translated.dictionary(), size() == 0);
+                foreign.set(key, !ids.accepts(translated.dictionary(), size() == 0));
             }
         }
-        if (foreignStrings || firstNull) {
-            rebuild(firstNull ? layout.width() : index.width, !foreignStrings);
+        if (firstNull) {
+            rebuild(new HashIndex(layout.width(), size()), foreign);
+        } else if (!foreign.isEmpty()) {
+            rebuild(emptyIndex(), foreign);
+        } else if (range != null && index.width == 1) {
+            rebuild(range.indexFor((LongVector) columns.getFirst(), index), foreign);
         }
+        int before = size();
         inserter.find(Batch.of(columns, keys.size(), keys.scratch()), groups);
+        if (before <= MANY_GROUPS && size() > MANY_GROUPS) {
+            mergedKeys.insist();
+        }
     }
 
     /**
      * Adds every group again, in order, to a more general table. A table begins with no words for null bits, and with
      * the ids of a merged dictionary as its own, because most keys never need more.
      */
-    private void rebuild(int width, boolean keepAdopted) {
+    private void rebuild(@Nullable KeyIndex empty, BitSet givenUp) {
+        if (empty == null) {
+            return;
+        }
         KeyIndex oldIndex = index;
         @Nullable ValueIds[] oldIds = valueIds;
-        index = oldIndex instanceof IdIndex ? new IdIndex(oldIndex.size) : new HashIndex(width, oldIndex.size);
-        if (!keepAdopted) {
-            mayAdopt = false;
-            valueIds = newValueIds(types);
-            Arrays.setAll(inserter.translations, _ -> new DenseKeys(1));
-        }
+        index = empty;
+        unmerged.or(givenUp);
+        valueIds = oldIds.clone();
+        givenUp.stream().forEach(key -> valueIds[key] = new ValueIds(types.get(key)));
         Scratch scratch = new Scratch();
         for (int start = 0; start < oldIndex.size; start += Batch.MAX_ROWS) {
             scratch.reset();
@@ -93,6 +117,15 @@ public final class GroupTable implements GroupKeys {
                     types.size(), rows, scratch, key -> key(key, oldIndex, oldIds[key], from, rows, scratch));
             inserter.hash(keys, scratch.ints(rows), false);
         }
+    }
+
+    private KeyIndex emptyIndex() {
+        return index instanceof IdIndex ? new IdIndex(size()) : new HashIndex(index.width, size());
+    }
+
+    @Override
+    public boolean indexesNumbers() {
+        return range != null && index instanceof IdIndex;
     }
 
     /** Whether tables can group this dictionary's ids without reading their text again. */
@@ -107,8 +140,13 @@ public final class GroupTable implements GroupKeys {
 
     /** A reader for one thread. Any number may be used at once, after the last {@link #add}. */
     public synchronized Finder finder() {
-        if (mayAdopt && Arrays.stream(valueIds).anyMatch(ids -> ids != null && ids.hasAdopted())) {
-            rebuild(index.width, false);
+        BitSet adopted = new BitSet();
+        for (int key = 0; key < valueIds.length; key++) {
+            ValueIds ids = valueIds[key];
+            adopted.set(key, ids != null && ids.hasAdopted());
+        }
+        if (!adopted.isEmpty()) {
+            rebuild(emptyIndex(), adopted);
         }
         return new Finder(false, types.size());
     }
@@ -163,7 +201,12 @@ public final class GroupTable implements GroupKeys {
                 byId.add((StringVector) keys.column(0), groups, keys.scratch());
                 return;
             }
-            hashedLastBatch = !dense.lookUp(keys, groups, (positions, count, answers) ->
+            if (indexesNumbers()) {
+                hashedLastBatch = false;
+                hash(keys, groups, false);
+                return;
+            }
+            hashedLastBatch = scattered || !dense.lookUp(keys, groups, (positions, count, answers) ->
                     hash(keys.gather(positions, count, keys.scratch()), answers, types.size() > 1));
             if (hashedLastBatch) {
                 hash(keys, groups, types.size() > 1);

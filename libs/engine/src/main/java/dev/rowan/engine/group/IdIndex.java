@@ -6,22 +6,43 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import java.util.Arrays;
 
-/** For one word that is itself a small id, or -1 for a value that no group has. */
+/** For one word that lies in a narrow range: a small id, or a number not far above an origin. Nothing is hashed. */
 final class IdIndex extends KeyIndex {
+    private final long origin;
     private int[] groupsPlusOne;
 
     IdIndex(int expectedGroups) {
-        super(1, expectedGroups);
-        groupsPlusOne = new int[expectedGroups + 1];
+        this(expectedGroups, 0, expectedGroups + 1);
     }
 
+    /** @param span how many values, from the origin on, to make room for now */
+    IdIndex(int expectedGroups, long origin, int span) {
+        super(1, expectedGroups);
+        this.origin = origin;
+        groupsPlusOne = new int[span];
+    }
+
+    long origin() {
+        return origin;
+    }
+
+    /** A value that is to be inserted must not be below the origin. */
     @Override
     void lookUp(long[][] words, int rows, boolean insert, int[] groups, Scratch scratch) {
-        long[] ids = words[0];
+        long[] values = words[0];
+        int[] known = groupsPlusOne;
         for (int row = 0; row < rows; row++) {
-            int id = (int) ids[row];
-            int group = id >= 0 && id < groupsPlusOne.length ? groupsPlusOne[id] - 1 : -1;
-            groups[row] = group < 0 && insert ? insert(id) : group;
+            long id = values[row] - origin;
+            groups[row] = Long.compareUnsigned(id, known.length) < 0 ? known[(int) id] - 1 : -1;
+        }
+        if (insert) {
+            int[] unknown = scratch.ints(rows + Selector.SLACK);
+            int count = Positions.below(groups, 0, rows, unknown);
+            for (int i = 0; i < count; i++) {
+                int id = (int) (values[unknown[i]] - origin);
+                cover(id);
+                groups[unknown[i]] = groupOf(id);
+            }
         }
     }
 
@@ -37,8 +58,7 @@ final class IdIndex extends KeyIndex {
         int[] unknown = scratch.ints(rows + Selector.SLACK);
         int count = Positions.below(groups, 0, rows, unknown);
         for (int i = 0; i < count; i++) {
-            int id = ids[unknown[i]];
-            groups[unknown[i]] = known[id] == 0 ? insert(id) : known[id] - 1;
+            groups[unknown[i]] = groupOf(ids[unknown[i]]);
         }
     }
 
@@ -48,12 +68,13 @@ final class IdIndex extends KeyIndex {
         }
     }
 
-    private int insert(int id) {
-        cover(id);
-        int group = newGroup();
-        keys[group] = id;
-        groupsPlusOne[id] = group + 1;
-        return group;
+    private int groupOf(int id) {
+        if (groupsPlusOne[id] == 0) {
+            int group = newGroup();
+            keys[group] = origin + id;
+            groupsPlusOne[id] = group + 1;
+        }
+        return groupsPlusOne[id] - 1;
     }
 
     @Override

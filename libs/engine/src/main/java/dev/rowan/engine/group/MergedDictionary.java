@@ -61,12 +61,18 @@ final class MergedDictionary extends Dictionary {
         private @Nullable Dictionary source;
         private @Nullable MergedDictionary merged;
         private int[] translation = new int[0];
+        private boolean insists;
+
+        void insist() {
+            insists = true;
+            source = null;
+        }
 
         StringVector translate(StringVector strings, Scratch scratch) {
             if (!strings.dictionary().equals(source)) {
                 source = strings.dictionary();
                 // Once a column has begun to be translated, its small dictionaries must be too.
-                boolean pays = merged != null || source.size() >= MIN_ENTRIES
+                boolean pays = insists || merged != null || source.size() >= MIN_ENTRIES
                         || (strings.size() < FEW_ROWS && strings.size() < source.size() * ROWS_PER_ENTRY);
                 String column = pays ? source.column() : null;
                 if (merged == null || !merged.column.equals(column)) {

@@ -10,6 +10,7 @@ import dev.rowan.engine.vector.ArrayVector;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /** One worker's part of a {@link Plan.Unnest}. A value that is not a list is its own only element. */
@@ -32,26 +33,37 @@ final class Unnest implements BatchConsumer {
     @Override
     public boolean accept(Batch batch) {
         ArrayVector lists = asLists(list.apply(batch).column(0), batch.scratch());
-        int[] offsets = lists.offsets();
-        int capacity = (int) Math.min(Batch.MAX_ROWS, (long) offsets[batch.size()] + batch.size());
-        int[] rows = batch.scratch().ints(capacity);
-        int[] elements = batch.scratch().ints(capacity);
-        int count = 0;
-        for (int row = 0; row < batch.size(); row++) {
-            boolean padded = keepEmpty && lists.length(row) == 0;
-            int end = padded ? Rows.NONE + 1 : offsets[row + 1];
-            for (int element = padded ? Rows.NONE : offsets[row]; element < end; element++) {
-                rows[count] = row;
-                elements[count++] = element;
-                if (count == capacity) {
-                    if (!emit(batch, rows, lists.elements(), elements, count)) {
-                        return false;
-                    }
-                    count = 0;
-                }
+        ArrayVector given = keepEmpty ? padded(lists, batch.scratch()) : lists;
+        int[] owners = given.owners(batch.scratch());
+        int total = given.offsets()[given.size()];
+        for (int from = 0; from < total; from += Batch.MAX_ROWS) {
+            if (!emit(batch, owners, given.elements(), from, Math.min(Batch.MAX_ROWS, total - from))) {
+                return false;
             }
         }
-        return count == 0 || emit(batch, rows, lists.elements(), elements, count);
+        return true;
+    }
+
+    /** Gives each list that has no elements a null. */
+    private ArrayVector padded(ArrayVector lists, Scratch target) {
+        int size = lists.size();
+        int[] offsets = target.ints(size + 1);
+        offsets[0] = 0;
+        for (int row = 0; row < size; row++) {
+            offsets[row + 1] = offsets[row] + Math.max(1, lists.length(row));
+        }
+        int total = offsets[size];
+        if (total == lists.offsets()[size]) {
+            return lists;
+        }
+        int[] owners = lists.owners(target);
+        int[] sources = target.ints(total);
+        Arrays.fill(sources, 0, total, Rows.NONE);
+        for (int element = 0; element < lists.offsets()[size]; element++) {
+            sources[element + offsets[owners[element]] - lists.offsets()[owners[element]]] = element;
+        }
+        Vector elements = Rows.gatherOrNull(lists.elements(), elementType, sources, total, target);
+        return new ArrayVector(offsets, elements, null, size);
     }
 
     private static ArrayVector asLists(Vector values, Scratch scratch) {
@@ -68,11 +80,12 @@ final class Unnest implements BatchConsumer {
         return new ArrayVector(offsets, values.gather(present, offsets[values.size()], scratch), null, values.size());
     }
 
-    private boolean emit(Batch batch, int[] rows, Vector values, int[] elements, int count) {
+    private boolean emit(Batch batch, int[] owners, Vector elements, int from, int count) {
         execution.checkpoint();
         scratch.reset();
-        Batch element =
-                Batch.lazy(1, count, scratch, _ -> Rows.gatherOrNull(values, elementType, elements, count, scratch));
+        int[] rows = scratch.ints(count);
+        System.arraycopy(owners, from, rows, 0, count);
+        Batch element = Batch.lazy(1, count, scratch, _ -> elements.slice(from, count, scratch));
         return consumer.accept(Rows.beside(batch.gather(rows, count, scratch), element, scratch));
     }
 }

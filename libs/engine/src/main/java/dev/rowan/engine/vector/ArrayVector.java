@@ -1,6 +1,7 @@
 package dev.rowan.engine.vector;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,18 @@ public record ArrayVector(int[] offsets, Vector elements, byte @Nullable [] null
 
     public int length(int row) {
         return offsets[row + 1] - offsets[row];
+    }
+
+    /** The row that each element belongs to. */
+    public int[] owners(Scratch scratch) {
+        int total = offsets[size];
+        int[] owners = scratch.ints(total + 1);
+        Arrays.fill(owners, 0, total + 1, 0);
+        for (int row = 1; row < size; row++) {
+            owners[offsets[row]]++;
+        }
+        Positions.accumulate(owners, total);
+        return owners;
     }
 
     @Override
@@ -37,14 +50,16 @@ public record ArrayVector(int[] offsets, Vector elements, byte @Nullable [] null
         for (int i = 0; i < count; i++) {
             gathered[i + 1] = Math.addExact(gathered[i], length(rows[i]));
         }
-        int[] positions = scratch.ints(gathered[count]);
-        for (int i = 0; i < count; i++) {
-            int shift = offsets[rows[i]] - gathered[i];
-            for (int position = gathered[i]; position < gathered[i + 1]; position++) {
-                positions[position] = position + shift;
-            }
+        // A loop over each list would mispredict its end. So each list marks its jump, and one sum makes positions.
+        int total = gathered[count];
+        int[] positions = scratch.ints(total + 1);
+        Arrays.fill(positions, 0, total + 1, 1);
+        for (int i = 0, end = 1; i < count; i++) {
+            positions[gathered[i]] += offsets[rows[i]] - end;
+            end = offsets[rows[i] + 1];
         }
-        Vector kept = elements.gather(positions, gathered[count], scratch);
+        Positions.accumulate(positions, total);
+        Vector kept = elements.gather(positions, total, scratch);
         return new ArrayVector(gathered, kept, Nulls.gather(nulls, rows, count, scratch), count);
     }
 

@@ -88,4 +88,12 @@ public final class Positions {
         }
         return picked;
     }
+
+    /** Replaces each step with the sum of those up to it. */
+    static void accumulate(int[] steps, int count) {
+        for (int i = 0, sum = 0; i < count; i++) {
+            sum += steps[i];
+            steps[i] = sum;
+        }
+    }
 }

@@ -136,4 +136,36 @@ class StringFunctionsTest {
             assertThat(less).as("%s before %s", ascending[i - 1], ascending[i]).isEqualTo(Expr.Literal.TRUE);
         }
     }
+
+    @Test
+    void replacingInBytesAgreesWithJava() {
+        Random random = new Random(3);
+        for (int round = 0; round < 2000; round++) {
+            String text = randomText(random, "abé€", 8);
+            String part = randomText(random, "abé€", 3);
+            String replacement = randomText(random, "aé-", 3);
+            assertCall("replace", text, part, replacement).isEqualTo(text.replace(part, replacement));
+        }
+    }
+
+    @Test
+    void textIsCastToTheSameNumberFromItsBytesAsFromAString() {
+        Random random = new Random(4);
+        List<String> texts = Stream.generate(() -> random.nextBoolean()
+                        ? randomText(random, "0019.-+e ", 6)
+                        : randomText(random, "0123456789", 19) + randomText(random, ".0123456789", 9))
+                .limit(20_000)
+                .toList();
+        for (DataType type : List.of(DataType.LONG, DataType.FLOAT, DataType.DOUBLE)) {
+            Expr cast = Functions.cast(new Expr.Column(0, DataType.STRING), type);
+            assertThat(Calls.evaluate(cast, Calls.column(DataType.STRING, texts)))
+                    .isEqualTo(texts.stream().map(text -> Conversions.convert(text, type)).toList());
+        }
+    }
+
+    private static String randomText(Random random, String letters, int longest) {
+        return random.ints(random.nextInt(longest + 1), 0, letters.length())
+                .mapToObj(at -> letters.substring(at, at + 1))
+                .collect(Collectors.joining());
+    }
 }

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.segment.Segment;
 import dev.rowan.engine.segment.StringColumn;
 import dev.rowan.engine.testing.RandomColumns;
 import dev.rowan.engine.testing.StoredTable;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
+import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.Scratch;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,5 +118,16 @@ class ValueCacheTest {
             assertThat(Calls.values(copy.evaluate(ValueCache.batchOf(rows, Scratch.HEAP))))
                     .isEqualTo(Calls.values(rows));
         }
+    }
+
+    @Test
+    void listsOfRepeatedValuesAreThoseOfEachRow() {
+        int[] kinds = Stream.of("a,b", "", ",", "b,a,a", null).mapToInt(dictionary::add).toArray();
+        int[] ids = new Random(5).ints(500, 0, kinds.length).map(kind -> kinds[kind]).toArray();
+        Batch rows = ValueCache.batchOf(new StringVector(ids, dictionary, ids.length), Scratch.HEAP);
+        Expr split = Calls.call("string_to_array", new Expr.Column(0, DataType.STRING), ",");
+
+        assertThat(Calls.evaluate(split, rows))
+                .isEqualTo(Calls.values(ExprCompiler.DIRECT.evaluator(split).evaluate(rows)));
     }
 }

@@ -75,6 +75,37 @@ class GroupTableTest {
         }
     }
 
+    /** The numbers drift down or up, and at last one is far away or null, so the table changes its index. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void numbersKeepTheirGroupsWhileTheirRangeGrows(int seed) {
+        Random random = new Random(seed);
+        long centre = new long[] {0, -70_000, 1L << 50}[seed % 3];
+        GroupTable table = new GroupTable(List.of(DataType.LONG));
+        Map<Long, Integer> expected = new HashMap<>();
+        int[] groups = new int[2000];
+
+        for (int round = 0; round < 12; round++) {
+            long low = centre + round * (seed % 2 == 0 ? 9000L : -9000L);
+            Long[] values = random.longs(groups.length, low, low + 30_000).boxed().toArray(Long[]::new);
+            if (round == 10) {
+                assertThat(table.indexesNumbers()).isTrue();
+                int[] found = new int[4];
+                Long known = expected.keySet().iterator().next();
+                table.finder().find(longs(known, null, known + (1L << 32), Long.MIN_VALUE), found);
+                assertThat(found).containsExactly(expected.get(known), -1, -1, -1);
+                values[5] = seed < 6 ? null : Long.valueOf(Long.MAX_VALUE);
+            }
+            table.add(longs(values), groups);
+            for (int row = 0; row < groups.length; row++) {
+                assertThat(groups[row]).isEqualTo(expected.computeIfAbsent(values[row], _ -> expected.size()));
+            }
+        }
+
+        Vector keys = table.key(0, 0, table.size(), Scratch.HEAP);
+        assertThat(IntStream.range(0, table.size())).allMatch(group -> expected.get(keys.get(group)).equals(group));
+    }
+
     @Test
     void aFinderGivesNoGroupForAbsentKeysOrANullThatWasNeverAdded() {
         GroupTable table = new GroupTable(List.of(DataType.LONG));

@@ -69,7 +69,7 @@ public final class AggregateRewrites {
                 return DistinctAggregates.rewrite(aggregate);
             }
         }
-        return aggregate;
+        return StagedAggregates.rewrite(aggregate);
     }
 
     public static Plan.Aggregate unnestKeys(Plan.Aggregate aggregate) {

@@ -3,13 +3,11 @@ package dev.rowan.engine.function.operator;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.function.Arguments;
-import dev.rowan.engine.function.BoxedFunction;
 import dev.rowan.engine.function.Conversions;
 import dev.rowan.engine.function.ExprCompiler;
 import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
-import dev.rowan.engine.function.RowFunction;
 import dev.rowan.engine.function.ScalarFunction;
 import dev.rowan.engine.function.array.NestedCasts;
 import dev.rowan.engine.type.DataType;
@@ -17,6 +15,7 @@ import dev.rowan.engine.vector.DoubleVector;
 import dev.rowan.engine.vector.LongVector;
 import dev.rowan.engine.vector.Nulls;
 import dev.rowan.engine.vector.Scratch;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cast(value, 'TYPE')} between scalars. */
@@ -56,8 +55,7 @@ public final class Cast implements ScalarFunction {
             return NestedCasts.compile(value, target, compiler);
         }
         if (!source.isNumeric()) {
-            RowFunction convert = values -> Conversions.convert(withBooleans(values.getFirst()), target);
-            return new BoxedFunction(this::bind, _ -> convert).compile(call, compiler);
+            return compiler.apply(new TextNumbers(target), List.of(value));
         }
         Evaluator input = compiler.evaluator(value);
         if (target.equals(DataType.STRING)) {

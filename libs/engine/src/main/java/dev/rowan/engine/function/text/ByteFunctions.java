@@ -17,9 +17,10 @@ import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
 import dev.rowan.engine.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** The string functions that only measure, cut or join, and so never decode their arguments. */
+/** The string functions that only measure, cut, search or join, and so never decode their arguments. */
 final class ByteFunctions {
     private static final Signature TEXT_AND_LENGTH = Signature.of(DataType.STRING, Parameter.TEXT, Parameter.WHOLE);
 
@@ -31,6 +32,8 @@ final class ByteFunctions {
         registry.kernel("strlen", Signature.of(DataType.LONG, Parameter.TEXT), ByteFunctions::length);
         registry.add("concat", new TextFunction(ByteFunctions::bindConcat, ByteFunctions::concat));
         registry.add("substring", new TextFunction(substring, ByteFunctions::substring));
+        registry.add("replace", new TextFunction(
+                Signature.of(DataType.STRING, Parameter.TEXT, Parameter.TEXT, Parameter.TEXT), ByteFunctions::replace));
         registry.add("left", new TextFunction(TEXT_AND_LENGTH, ByteFunctions::left));
         registry.add("right", new TextFunction(TEXT_AND_LENGTH, ByteFunctions::right));
         registry.add("utf8_prefix", new TextFunction(TEXT_AND_LENGTH, ByteFunctions::prefixWithinBytes));
@@ -68,6 +71,31 @@ final class ByteFunctions {
             row.read(part);
             length = row.append("concat", length, row.bytes, row.from, row.to);
         }
+        return results.add(row.buffer(length), 0, length);
+    }
+
+    /** Empty text is found before each character, and at the end. */
+    private static int replace(TextFunction.Row row, HeapDictionary results) {
+        byte[] text = row.bytes;
+        int copied = row.from;
+        int end = row.to;
+        row.read(1);
+        byte[] part = row.bytes;
+        int from = row.from;
+        int to = row.to;
+        row.read(2);
+        int length = 0;
+        for (int at = copied; at <= end - (to - from); at++) {
+            if (from == to
+                    ? at == end || Utf8.startsCharacter(text[at])
+                    : text[at] == part[from] && Arrays.equals(text, at, at + to - from, part, from, to)) {
+                length = row.append("replace", length, text, copied, at);
+                length = row.append("replace", length, row.bytes, row.from, row.to);
+                copied = at + to - from;
+                at = Math.max(at, copied - 1);
+            }
+        }
+        length = row.append("replace", length, text, copied, end);
         return results.add(row.buffer(length), 0, length);
     }
 

@@ -37,7 +37,6 @@ public final class StringFunctions {
         registry.strict("trim", STRING, TEXT, TRIMMED, (text, chars) -> trimEnd(trimStart(text, chars), chars));
         registry.strict("ltrim", STRING, TEXT, TRIMMED, StringFunctions::trimStart);
         registry.strict("rtrim", STRING, TEXT, TRIMMED, StringFunctions::trimEnd);
-        registry.strict("replace", STRING, TEXT, TEXT, TEXT, StringFunctions::replace);
         registry.strict("repeat", STRING, TEXT, COUNT, StringFunctions::repeat);
         registry.strict("lpad", STRING, TEXT, COUNT, TEXT.optional(" "),
                 (text, length, chars) -> pad("lpad", text, length, chars, true));
@@ -62,17 +61,6 @@ public final class StringFunctions {
             end = text.offsetByCodePoints(end, -1);
         }
         return text.substring(0, end);
-    }
-
-    private static String replace(String text, String part, String replacement) {
-        long growth = (long) replacement.length() - part.length();
-        if (growth * (text.length() + 1) > TextLimit.MAX_LENGTH - text.length()) {
-            long count = part.isEmpty()
-                    ? text.length() + 1L
-                    : (text.length() - text.replace(part, "").length()) / part.length();
-            TextLimit.check("replace", text.length() + growth * count);
-        }
-        return text.replace(part, replacement);
     }
 
     private static @Nullable String repeat(String text, int times) {
