@@ -12,5 +12,6 @@ public interface Cluster {
     /** Like {@link #liveNodes}, but asks the registry, for when the known nodes have run out. */
     List<Node> refreshedNodes();
 
+    /** Its batches are on the heap, and the consumer may keep them. */
     SegmentNode connect(Node node);
 }

@@ -5,7 +5,6 @@ import dev.rowan.contracts.node.Node;
 import dev.rowan.contracts.scan.Fragment;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.error.RowanException.Category;
-import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -159,11 +158,10 @@ final class NodeCall {
     }
 
     private void fetchFromAnyNode() {
-        BatchConsumer buffering = batch -> put(batch.copy());
-        ReceivedRows received = ReceivedRows.canResume(fragment.plan()) ? new ReceivedRows(buffering) : null;
+        ReceivedRows received = ReceivedRows.canResume(fragment.plan()) ? new ReceivedRows(this::put) : null;
         while (true) {
             try {
-                exchange.call(node, fragment, received == null ? buffering : received);
+                exchange.call(node, fragment, received == null ? this::put : received);
                 if (received != null && received.areDifferent()) {
                     throw Exchange.rowsLost("Another node gave other rows than the one that was lost");
                 }

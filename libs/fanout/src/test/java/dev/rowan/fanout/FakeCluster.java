@@ -99,7 +99,8 @@ final class FakeCluster implements Cluster, Catalog {
     public SegmentNode connect(Node node) {
         return (fragment, execution, consumer) -> {
             received.add(fragment);
-            faults.getOrDefault(node.id(), FakeCluster::answer).run(fragment, execution, consumer);
+            faults.getOrDefault(node.id(), FakeCluster::answer)
+                    .run(fragment, execution, batch -> consumer.accept(batch.copy()));
         };
     }
 

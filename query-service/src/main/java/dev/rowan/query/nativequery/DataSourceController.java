@@ -57,7 +57,7 @@ final class DataSourceController {
     /** As a query sees it, with the tables and columns that only live rows have. */
     private <T> T read(Function<CatalogView, T> reader) {
         try (RunningQuery query = runner.start(UUID.randomUUID().toString(), Map.of())) {
-            return reader.apply(query.catalog());
+            return query.read(reader);
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.rowan.fanout.Dispatcher;
 import dev.rowan.planner.optimize.Optimizer;
 import dev.rowan.service.connection.Watchdog;
 import java.io.IOException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,12 +74,27 @@ public final class RunningQuery implements AutoCloseable {
                 answer.send();
                 return;
             } catch (RowanException e) {
-                if (!LiveRows.hasMoved(e) || restarts == MAX_RESTARTS) {
-                    throw e;
-                }
-                catalog = null;
+                restartAfter(e, restarts);
             }
         }
+    }
+
+    /** The same for work that only looks at the catalog, such as planning a write. */
+    public <T> T read(Function<CatalogView, T> reader) {
+        for (int restarts = 0; ; restarts++) {
+            try {
+                return reader.apply(catalog());
+            } catch (RowanException e) {
+                restartAfter(e, restarts);
+            }
+        }
+    }
+
+    private void restartAfter(RowanException failure, int restarts) {
+        if (!LiveRows.hasMoved(failure) || restarts == MAX_RESTARTS) {
+            throw failure;
+        }
+        catalog = null;
     }
 
     /** Optimizes and runs plans, as many as the query needs. */

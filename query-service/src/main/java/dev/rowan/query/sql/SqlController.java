@@ -68,7 +68,7 @@ final class SqlController {
         SqlTask task = read(http).given();
         try (RunningQuery planning = runner.start(UUID.randomUUID().toString(), Map.of())) {
             String id = Patience.during(planning::checkpoint,
-                    () -> task.hidingSecrets(() -> tasks.submit(task, planning.catalog())));
+                    () -> task.hidingSecrets(() -> planning.read(catalog -> tasks.submit(task, catalog))));
             return new TaskReply(id, TaskState.RUNNING);
         }
     }

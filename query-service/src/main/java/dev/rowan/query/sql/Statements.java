@@ -71,7 +71,7 @@ public final class Statements {
         statement.context().putIfAbsent("timeout", Watchdog.NO_TIMEOUT);
         try (RunningQuery running = runner.start(id, statement.context())) {
             return Patience.during(running::checkpoint,
-                    () -> tasks.await(tasks.submit(given, running.catalog()), running));
+                    () -> tasks.await(running.read(catalog -> tasks.submit(given, catalog)), running));
         } catch (RowanException e) {
             throw withoutSecrets(e, given, statement);
         }
@@ -88,8 +88,8 @@ public final class Statements {
     public Description describe(SqlTask given) {
         return given.hidingSecrets(() -> {
             try (RunningQuery running = runner.start(UUID.randomUUID().toString(), given.sqlQueryContext())) {
-                return planner.describe(
-                        given.sqlQuery(), given.sqlQueryContext(), running.catalog(), running::checkpoint);
+                return running.read(catalog -> planner.describe(
+                        given.sqlQuery(), given.sqlQueryContext(), catalog, running::checkpoint));
             }
         });
     }

@@ -9,6 +9,7 @@ import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.stream.StreamOwners;
 import dev.rowan.engine.exec.Engine;
 import dev.rowan.engine.table.SegmentRef;
+import dev.rowan.engine.table.Table;
 import dev.rowan.engine.time.Interval;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.type.Field;
@@ -143,6 +144,12 @@ class LiveTailsTest {
         };
 
         assertThat(answer()).containsExactly("read again");
+
+        own(OWNER);
+        try (RunningQuery write = runner.start("write", Map.of())) {
+            Table planned = write.read(view -> view.table("events").orElseThrow());
+            assertThat(planned.segments()).extracting(SegmentRef::id).containsExactly("read again");
+        }
     }
 
     @Test

@@ -143,7 +143,8 @@ class PlanAgreementTest {
         public SegmentNode connect(Node node) {
             return (fragment, execution, consumer) -> {
                 try (Execution own = execution.engine().start()) {
-                    runner.run(FragmentCodec.decode(FragmentCodec.encode(fragment)), own, consumer);
+                    runner.run(FragmentCodec.decode(FragmentCodec.encode(fragment)), own,
+                            batch -> consumer.accept(batch.copy()));
                 }
             };
         }

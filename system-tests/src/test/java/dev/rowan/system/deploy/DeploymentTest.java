@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rowan.contracts.Trace;
 import dev.rowan.standalone.RowanClient;
+import dev.rowan.system.testing.Await;
 import dev.rowan.system.testing.Endpoint;
 import dev.rowan.system.testing.Programs;
 import dev.rowan.system.testing.Rowans;
@@ -43,6 +44,7 @@ class DeploymentTest {
     /** Kills and restarts every replica. Otherwise the first of each service is killed, and the second restarted. */
     private static final boolean LONG_FORM = Boolean.getBoolean("rowan.failover.long");
     private static final int ROWS = 1_000;
+    private static final String DOOMED = "SELECT COUNT(*) AS n FROM corrected WHERE doomed = 1";
     private static RenderedCluster cluster;
     private static Prometheus prometheus;
     private static Sales sales;
@@ -125,12 +127,17 @@ class DeploymentTest {
     @Order(4)
     void killsAndARollingRestartUnderLoadCostNoAnswerAndNoRow() throws Exception {
         try (Workload workload = new Workload(cluster)) {
+            // A table's first rows are committed at once, and only later ones stay live.
+            cluster.client().post("/v1/post/corrected", "{\"doomed\": 0}");
             workload.awaitAnswers();
+            Await.until(() -> assertThat(cluster.client().hasTable("corrected")).isTrue());
             for (int replica = 0; replica < (LONG_FORM ? 2 : 1); replica++) {
                 List<Pod> victims = replicas(replica);
                 for (Pod victim : victims) {
                     if (victim.role().equals("query")) {
                         workload.excusingBrokenConnections(() -> cluster.kill(victim));
+                    } else if (victim.role().equals("segment")) {
+                        deleteLiveRowsJustAfterKilling(victim);
                     } else {
                         cluster.kill(victim);
                     }
@@ -144,7 +151,17 @@ class DeploymentTest {
             }
             prometheus.awaitData(panelQueries());
             workload.verify();
+            assertThat(cluster.client().sql(DOOMED)).hasToString("[{\"n\":0}]");
         }
+    }
+
+    private static void deleteLiveRowsJustAfterKilling(Pod victim) {
+        RowanClient rowan = cluster.client();
+        Await.until(() -> rowan.with("Idempotency-Key", victim.port("main").getHostString())
+                .post("/v1/post/corrected", "[{\"doomed\": 1}, {\"doomed\": 0}]"));
+        Await.until(() -> assertThat(rowan.sql(DOOMED)).hasToString("[{\"n\":1}]"));
+        cluster.kill(victim);
+        rowan.sql("DELETE FROM corrected WHERE doomed = 1");
     }
 
     private static List<Pod> replicas(int replica) {
