@@ -79,7 +79,7 @@ final class FakeCluster implements Cluster, Catalog {
     private static Plan withRows(Plan plan, List<SegmentRef> segments) {
         return plan instanceof Plan.Scan
                 ? new Plan.Values(plan.types(), segments.stream()
-                        .flatMapToLong(segment -> LongStream.range(segment.minTime(), segment.minTime() + segment.rows()))
+                        .flatMapToLong(ref -> LongStream.range(ref.minTime(), ref.minTime() + ref.rows()))
                         .mapToObj(List::<Object>of)
                         .toList())
                 : Plans.replaceInputs(plan, input -> withRows(input, segments));

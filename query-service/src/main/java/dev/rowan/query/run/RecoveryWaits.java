@@ -48,8 +48,8 @@ final class RecoveryWaits {
         if (givenUp.contains(table)) {
             return List.of();
         }
-        CompletableFuture<List<StreamOwner>> wait = waits.compute(table, (_, running) ->
-                running == null || running.isDone() ? CompletableFuture.supplyAsync(() -> run(table), threads) : running);
+        CompletableFuture<List<StreamOwner>> wait = waits.compute(table, (_, last) ->
+                last == null || last.isDone() ? CompletableFuture.supplyAsync(() -> run(table), threads) : last);
         while (true) {
             execution.checkpoint();
             try {

@@ -38,7 +38,7 @@ record LostOwners(StreamOwners owners) {
         Map<StreamOwner, Boolean> ended = new HashMap<>();
         return positions.stream()
                 .filter(position -> position.stream().equals(stream) && !isIn(topics.get(position.topic()), position))
-                .filter(position -> ownerOf(position).filter(by -> ended.computeIfAbsent(by, this::hasEnded)).isPresent())
+                .filter(held -> ownerOf(held).map(by -> ended.computeIfAbsent(by, this::hasEnded)).orElse(false))
                 .toList();
     }
 

@@ -167,7 +167,10 @@ final class StreamConsumer implements GroupMember.Host {
                     return;
                 }
                 status.reached(now.get());
-                deadNodes.stream().filter(deadNodes::remove).forEach(node -> member.evict(node, topics));
+                for (String node : List.copyOf(deadNodes)) {
+                    deadNodes.remove(node);
+                    member.evict(node, topics);
+                }
                 session.ifPresent(running -> check(running, read, now.get()));
             }
             news.await(CHECK_EVERY);

@@ -77,7 +77,8 @@ final class LargeResults {
                 UTF_8))) {
             rows.lines().filter(row -> !row.isEmpty()).forEach(row -> {
                 int amount = Integer.parseInt(row.substring(0, row.indexOf(',')));
-                if (amounts.get(amount) || !row.endsWith(",1") || (query.equals(SORTED) && amount != amounts.length())) {
+                boolean inPlace = query.equals(SORTED) ? amount == amounts.length() : !amounts.get(amount);
+                if (!inPlace || !row.endsWith(",1")) {
                     throw new AssertionError("A row is doubled or out of order: " + row);
                 }
                 amounts.set(amount);
