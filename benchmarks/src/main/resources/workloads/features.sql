@@ -26,6 +26,9 @@ SELECT payment, MAX(TIMESTAMP_TO_MILLIS(__time) - TIMESTAMP_TO_MILLIS(TIME_PARSE
 -- time: a computed end
 SELECT EXTRACT(DAY FROM TIMESTAMPADD(SECOND, duration, __time)), COUNT(*) FROM rides GROUP BY 1 ORDER BY 1
 -- duckdb: SELECT EXTRACT(DAY FROM __time + to_seconds(duration)), COUNT(*) FROM rides GROUP BY 1 ORDER BY 1
+-- time: a month later in a zone
+SELECT MAX(TIMESTAMP_TO_MILLIS(TIME_SHIFT(__time, 'P1M', 1, 'Europe/Paris'))) FROM rides
+-- duckdb: SELECT MAX(epoch_ms((__time AT TIME ZONE 'UTC' AT TIME ZONE 'Europe/Paris' + INTERVAL 1 MONTH) AT TIME ZONE 'Europe/Paris')) FROM rides
 -- time: office hours
 SELECT COUNT(*) FROM rides WHERE EXTRACT(HOUR FROM __time) BETWEEN 9 AND 16 AND EXTRACT(ISODOW FROM __time) < 6 AND fare > {n}
 
@@ -33,6 +36,11 @@ SELECT COUNT(*) FROM rides WHERE EXTRACT(HOUR FROM __time) BETWEEN 9 AND 16 AND 
 SELECT city || ' / ' || zone, COUNT(*) FROM rides GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
 -- text: a number joined to text
 SELECT payment || '-' || CAST(flags AS VARCHAR), COUNT(*) FROM rides GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+-- text: numbers padded
+SELECT LPAD(CAST(duration AS VARCHAR), 6, '0'), COUNT(*) FROM rides GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+-- text: formatted
+SELECT STRING_FORMAT('%s:%d', payment, flags), COUNT(*) FROM rides GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
+-- duckdb: SELECT printf('%s:%d', payment, flags), COUNT(*) FROM rides GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 10
 -- text: read as a number
 SELECT SUM(CAST(code AS BIGINT)) FROM rides WHERE code NOT LIKE '%x'
 -- text: replaced and cut

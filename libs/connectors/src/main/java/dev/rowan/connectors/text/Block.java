@@ -15,6 +15,7 @@ import java.util.Arrays;
  */
 final class Block {
     private static final int DECODED_CHARS = 4096;
+    private static final int NOT_SOUGHT = Integer.MAX_VALUE;
 
     byte[] bytes = new byte[0];
     int from;
@@ -30,6 +31,10 @@ final class Block {
     private final CharBuffer decoded = CharBuffer.allocate(DECODED_CHARS);
     /** A bit for each byte of the text. */
     private byte[] stops = {};
+    /** Where all the text ends, while {@link #to} may end one message of it. */
+    private int terminated;
+    private int sought = NOT_SOUGHT;
+    private boolean found;
     private int lineCursor;
     private long lineAtCursor;
 
@@ -48,6 +53,17 @@ final class Block {
         bytes[end] = '\n';
         Arrays.fill(bytes, end + 1, end + ByteSearch.PADDING, (byte) 0);
         freeSpare();
+        terminated = end;
+        sought = NOT_SOUGHT;
+    }
+
+    /** Whether the byte is anywhere in the text. The answer is kept, so ask for the same one. */
+    boolean has(byte wanted) {
+        if (sought != wanted) {
+            sought = wanted;
+            found = ByteSearch.indexOf(bytes, 0, terminated, wanted) < terminated;
+        }
+        return found;
     }
 
     /** Marks each byte that is one of these three, or less than the limit. That must take in the line feed. */

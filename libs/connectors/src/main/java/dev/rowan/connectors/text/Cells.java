@@ -51,7 +51,9 @@ final class Cells {
 
     /** Where the list element that starts here ends. */
     int elementEnd(int start, int end) {
-        return listDelimiter.length == 0 ? end : ByteSearch.indexOf(block.bytes, start, end, listDelimiter);
+        return listDelimiter.length > 0 && block.has(listDelimiter[0])
+                ? ByteSearch.indexOf(block.bytes, start, end, listDelimiter)
+                : end;
     }
 
     /** The boxed value, for the cases that have no fast path. */

@@ -3,8 +3,8 @@ package dev.rowan.engine.function;
 import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.type.DataType;
-import dev.rowan.engine.vector.Vector;
 import dev.rowan.engine.vector.VectorBuilder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -26,30 +26,24 @@ public record BoxedFunction(Binder binder, Function<Expr.Call, RowFunction> body
         RowFunction function = body.apply(call);
         int count = call.arguments().size();
         @Nullable Object[] values = new Object[count];
-        @Nullable Evaluator[] inputs = new Evaluator[count];
+        List<Expr> varying = new ArrayList<>();
+        int[] places = new int[count];
         for (int i = 0; i < count; i++) {
             if (call.arguments().get(i) instanceof Expr.Literal literal) {
                 values[i] = literal.value();
             } else {
-                inputs[i] = compiler.evaluator(call.arguments().get(i));
+                places[varying.size()] = i;
+                varying.add(call.arguments().get(i));
             }
         }
         List<@Nullable Object> row = Arrays.asList(values);
         boolean whole = call.type().equals(DataType.LONG);
-        return batch -> {
-            @Nullable Vector[] vectors = new Vector[count];
-            for (int i = 0; i < count; i++) {
-                Evaluator input = inputs[i];
-                vectors[i] = input == null ? null : input.evaluate(batch);
-            }
-            VectorBuilder results = VectorBuilder.of(call.type(), batch.size());
+        return compiler.applySlow(call.type(), varying, (vectors, size, _) -> {
+            VectorBuilder results = VectorBuilder.of(call.type(), size);
             long textLength = 0;
-            for (int position = 0; position < batch.size(); position++) {
-                for (int i = 0; i < count; i++) {
-                    Vector vector = vectors[i];
-                    if (vector != null) {
-                        values[i] = vector.get(position);
-                    }
+            for (int position = 0; position < size; position++) {
+                for (int i = 0; i < vectors.length; i++) {
+                    values[places[i]] = vectors[i].get(position);
                 }
                 Object result = function.apply(row);
                 if (result instanceof String text) {
@@ -59,6 +53,6 @@ public record BoxedFunction(Binder binder, Function<Expr.Call, RowFunction> body
                 results.add(whole && result instanceof Boolean flag ? Conversions.toLong(flag) : result);
             }
             return results.build();
-        };
+        });
     }
 }

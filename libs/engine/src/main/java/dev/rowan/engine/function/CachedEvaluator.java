@@ -1,6 +1,7 @@
 package dev.rowan.engine.function;
 
 import dev.rowan.engine.expr.Evaluator;
+import dev.rowan.engine.group.MergedKeys;
 import dev.rowan.engine.type.DataType;
 import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.Dictionary;
@@ -17,13 +18,17 @@ import java.util.Arrays;
 final class CachedEvaluator extends ValueCache implements Evaluator {
     /** A code is one more than the id of a string result, or than the position of a number. */
     private static final int NULL_CODE = Dictionary.NULL_ID + 1;
+    /** So many results are worth keeping from one segment to the next, by the column's own numbering. */
+    private static final int MERGED_ENTRIES = 4096;
 
+    private final MergedKeys merged = new MergedKeys(1);
     private final int column;
     private final DataType type;
     private final Evaluator expression;
     private StringPool strings = new StringPool();
     /** Longs, or the bits of doubles. */
     private long[] numbers = new long[8];
+    private boolean merges;
     private int lastCode;
     private boolean anyNull;
     private long min;
@@ -41,7 +46,10 @@ final class CachedEvaluator extends ValueCache implements Evaluator {
         StringVector input = (StringVector) batch.column(column);
         Scratch scratch = batch.scratch();
         int size = batch.size();
-        int[] codes = codesOf(input, scratch);
+        if (input.dictionary().size() >= MERGED_ENTRIES) {
+            merges = true;
+        }
+        int[] codes = codesOf(merges ? merged.translate(0, input, scratch) : input, scratch);
         if (codes == null) {
             return expression.evaluate(batchOf(input, scratch));
         }

@@ -79,6 +79,11 @@ public final class ExprCompiler {
         };
     }
 
+    /** The same, for a kernel that is worth sparing the arguments that it has had before. */
+    Evaluator applySlow(DataType type, List<Expr> arguments, Kernel kernel) {
+        return apply(caches ? CachedCalls.where(kernel, Expr.typesOf(arguments), type) : kernel, arguments);
+    }
+
     /** Whether the whole expression is cheap and never fails. */
     public static boolean isHarmless(Expr expression) {
         if (!(expression instanceof Expr.Call call)) {

@@ -180,22 +180,26 @@ public final class GroupTable implements GroupKeys {
     /** Looks keys up, remembering what it learnt about the dictionaries that it has met. */
     public final class Finder {
         private final boolean inserts;
+        /** Keeps what was found for one segment's strings of use in the next. */
+        private final @Nullable MergedKeys sought;
         private final DenseKeys dense;
         private final DenseKeys[] translations;
         private boolean hashedLastBatch;
 
         private Finder(boolean inserts, int keyCount) {
             this.inserts = inserts;
+            this.sought = inserts ? null : new MergedKeys(keyCount);
             this.dense = new DenseKeys(keyCount);
             this.translations = new DenseKeys[keyCount];
             Arrays.setAll(translations, _ -> new DenseKeys(1));
         }
 
         /** Writes each row's group, or -1 where the table lacks its keys. */
-        public void find(Batch keys, int[] groups) {
-            if (keys.size() == 0) {
+        public void find(Batch given, int[] groups) {
+            if (given.size() == 0) {
                 return;
             }
+            Batch keys = sought == null ? given : sought.translate(given);
             ValueIds only = valueIds.length == 1 ? valueIds[0] : null;
             if (index instanceof IdIndex byId && only != null && only.hasAdopted()) {
                 byId.add((StringVector) keys.column(0), groups, keys.scratch());

@@ -21,7 +21,7 @@ public final class MergedKeys {
         return this;
     }
 
-    StringVector translate(int key, StringVector strings, Scratch scratch) {
+    public StringVector translate(int key, StringVector strings, Scratch scratch) {
         return translators[key].translate(strings, scratch);
     }
 

@@ -11,6 +11,7 @@ import dev.rowan.engine.operator.rows.Limit;
 import dev.rowan.engine.operator.rows.Projection;
 import dev.rowan.engine.operator.sort.Sort;
 import dev.rowan.engine.operator.sort.TopN;
+import dev.rowan.engine.operator.window.RankLimit;
 import dev.rowan.engine.operator.window.Window;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
@@ -22,6 +23,7 @@ import dev.rowan.engine.vector.Batch;
 import dev.rowan.engine.vector.BatchBuilder;
 import dev.rowan.engine.vector.Scratch;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Turns a plan into a source of its rows. Operators that need all of an input read it while they are being opened. */
 public final class PlanRunner {
@@ -38,7 +40,8 @@ public final class PlanRunner {
             case Plan.Scan scan -> TableScan.open(scan, inputs.segments(scan), execution);
             case Plan.Values values -> values(values);
             case Plan.Input input -> inputs.input(input);
-            case Plan.Filter filter -> filter(filter, open(filter.input()));
+            case Plan.Filter filter -> filter(filter,
+                    filter.input() instanceof Plan.Window window ? window(window, filter) : open(filter.input()));
             case Plan.Project project -> Projection.of(open(project.input()), project.expressions());
             case Plan.Expand expand -> expand(expand, open(expand.input()));
             case Plan.Unnest unnest ->
@@ -89,6 +92,18 @@ public final class PlanRunner {
                 return true;
             };
         }, true);
+    }
+
+    /** The window's rows, perhaps without some that the filter would drop. */
+    private RowSource window(Plan.Window window, Plan.Filter filter) {
+        RowSource input = open(window.input());
+        OptionalInt lastRank = RankLimit.lastRank(window, filter.condition());
+        if (lastRank.isPresent()) {
+            SortKey first = window.orderBy().getFirst();
+            boolean bestAreLast = first.descending() && isScanTime(window.input(), first.column());
+            input = RankLimit.thin(window, lastRank.getAsInt(), bestAreLast ? input.reversed() : input);
+        }
+        return Window.run(window, input, execution);
     }
 
     private RowSource sort(Plan.Sort sort) {

@@ -2,7 +2,6 @@ package dev.rowan.engine.simd;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** Loops over longs that the compiler does not vectorize well by itself. */
@@ -13,33 +12,26 @@ public final class LongKernels {
 
     private LongKernels() {}
 
+    /**
+     * The compiler vectorizes a sum only if the loop does something more, so it flips the sign bits. The Vector API is
+     * no way out: compiled early, a vector that is carried from one round to the next may stay boxed for good.
+     */
     public static long sum(long[] values, int size) {
-        LongVector sums = LongVector.zero(LONGS);
-        int row = 0;
-        for (int bound = LONGS.loopBound(size); row < bound; row += LONGS.length()) {
-            sums = sums.add(LongVector.fromArray(LONGS, values, row));
+        long sum = 0;
+        for (int row = 0; row < size; row++) {
+            sum += values[row] ^ Long.MIN_VALUE;
         }
-        long sum = sums.reduceLanes(VectorOperators.ADD);
-        for (; row < size; row++) {
-            sum += values[row];
-        }
-        return sum;
+        return sum - size * Long.MIN_VALUE;
     }
 
     /** The sum of the values' signed high halves, which cannot overflow. */
     public static long sumOfHighHalves(long[] values, int size) {
         // Moved into the unsigned range first, because not every processor shifts signed longs in lanes.
-        LongVector sums = LongVector.zero(LONGS);
-        int row = 0;
-        for (int bound = LONGS.loopBound(size); row < bound; row += LONGS.length()) {
-            LongVector unsigned = LongVector.fromArray(LONGS, values, row).add(Long.MIN_VALUE);
-            sums = sums.add(unsigned.lanewise(VectorOperators.LSHR, Integer.SIZE));
+        long sum = 0;
+        for (int row = 0; row < size; row++) {
+            sum += (values[row] ^ Long.MIN_VALUE) >>> Integer.SIZE;
         }
-        long sum = sums.reduceLanes(VectorOperators.ADD) + (long) row * Integer.MIN_VALUE;
-        for (; row < size; row++) {
-            sum += values[row] >> Integer.SIZE;
-        }
-        return sum;
+        return sum + (long) size * Integer.MIN_VALUE;
     }
 
     /** Divides whole numbers, each within 2^51 of 0. */

@@ -85,7 +85,11 @@ public abstract class Dictionary {
 
     public final int compare(int id, byte[] bytes, int from, int to) {
         DictionaryPage page = page(id);
-        return Arrays.compareUnsigned(page.bytes(), page.start(id), page.end(id), bytes, from, to);
+        int start = page.start(id);
+        int end = page.end(id);
+        // Unrelated strings mostly differ at once, and the general comparison is slow to begin.
+        int first = (start < end ? page.bytes()[start] & 0xFF : -1) - (from < to ? bytes[from] & 0xFF : -1);
+        return first != 0 ? first : Arrays.compareUnsigned(page.bytes(), start, end, bytes, from, to);
     }
 
     /** In a sorted dictionary, the id of the value, or {@code -id - 1} for the id that it would have. */

@@ -39,9 +39,9 @@ public final class Hashes {
         return (int) (hash ^ hash >>> 32);
     }
 
-    /** Doubles an open-addressed table whose slots hold a hash in their high half, and 0 where they are free. */
-    public static long[] doubled(long[] slots) {
-        long[] grown = new long[Math.multiplyExact(slots.length, 2)];
+    /** Enlarges an open-addressed table whose slots hold a hash in their high half, and 0 where they are free. */
+    public static long[] grown(long[] slots) {
+        long[] grown = new long[Math.multiplyExact(slots.length, slots.length < 1 << 16 ? 4 : 2)];
         int mask = grown.length - 1;
         for (long entry : slots) {
             if (entry != 0) {

@@ -74,7 +74,7 @@ public final class StringPool {
         int id = dictionary.add(bytes, from, to);
         slots[slot] = (long) hash << 32 | id;
         if (id * 2 > slots.length) {
-            slots = Hashes.doubled(slots);
+            slots = Hashes.grown(slots);
         }
         return id;
     }

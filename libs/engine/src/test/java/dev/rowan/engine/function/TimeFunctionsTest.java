@@ -9,6 +9,7 @@ import dev.rowan.engine.expr.Evaluator;
 import dev.rowan.engine.expr.Expr;
 import dev.rowan.engine.testing.TestRows;
 import dev.rowan.engine.time.Instants;
+import dev.rowan.engine.time.Periods;
 import dev.rowan.engine.type.DataType;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
+import org.joda.time.DateTimeZone;
 import org.junit.jupiter.api.Test;
 
 class TimeFunctionsTest {
@@ -121,5 +123,21 @@ class TimeFunctionsTest {
         assertCall("timestamp_parse", "2024-02-30").isNull();
         assertCall("unix_timestamp", "1970-01-02").isEqualTo(86_400L);
         assertRefused("Invalid timestamp [soon]", "timestamp", "soon");
+    }
+
+    @Test
+    void closeTimesAreShiftedAsEachAloneIsAlsoAcrossChangesOfTheClock() {
+        Random random = new Random(11);
+        for (String zone : List.of("Europe/Paris", "America/St_Johns", "Australia/Lord_Howe")) {
+            long change = DateTimeZone.forID(zone).nextTransition(Instants.parse("2009-01-01"));
+            for (String period : List.of("P1D", "P1M")) {
+                long start = Periods.add(change, Periods.parse(period), -random.nextInt(2), DateTimeZone.UTC);
+                List<Long> times = random.longs(1000, start - 9_000_000, start + 9_000_000).sorted().boxed().toList();
+                Expr shift = Calls.call("timestamp_shift", new Expr.Column(0, DataType.LONG), period, 1, zone);
+
+                assertThat(Calls.evaluate(shift, Calls.column(DataType.LONG, times))).isEqualTo(times.stream()
+                        .map(time -> Periods.add(time, Periods.parse(period), 1, DateTimeZone.forID(zone))).toList());
+            }
+        }
     }
 }

@@ -16,6 +16,7 @@ import dev.rowan.engine.vector.Dictionary;
 import dev.rowan.engine.vector.HeapDictionary;
 import dev.rowan.engine.vector.Scratch;
 import dev.rowan.engine.vector.StringVector;
+import dev.rowan.engine.vector.Vector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,5 +130,22 @@ class ValueCacheTest {
 
         assertThat(Calls.evaluate(split, rows))
                 .isEqualTo(Calls.values(ExprCompiler.DIRECT.evaluator(split).evaluate(rows)));
+    }
+
+    @Test
+    void aSlowFunctionSeesEachCombinationOnceUntilTheyStopRepeating() {
+        Kernel echo = CachedCalls.where((arguments, _, _) -> {
+            computed.addAll(Calls.values(arguments[0]));
+            return Vector.of(DataType.LONG, Calls.values(arguments[0]));
+        }, List.of(DataType.LONG), DataType.LONG);
+        Random random = new Random(6);
+        for (int round = 0; round < 60; round++) {
+            List<Long> values = random.longs(2000, 0, round < 3 ? 9 : Long.MAX_VALUE)
+                    .mapToObj(value -> value == 0 ? null : Long.valueOf(value)).toList();
+            Vector[] arguments = {Vector.of(DataType.LONG, values)};
+
+            assertThat(Calls.values(echo.apply(arguments, values.size(), Scratch.HEAP))).isEqualTo(values);
+            assertThat(computed).hasSize(9 + 2000 * Math.max(0, round - 2));
+        }
     }
 }

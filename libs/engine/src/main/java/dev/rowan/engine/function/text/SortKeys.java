@@ -8,6 +8,7 @@ import dev.rowan.engine.function.Parameter;
 import dev.rowan.engine.function.Signature;
 import dev.rowan.engine.type.DataType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -99,8 +100,13 @@ final class SortKeys {
         if (number == null || number.signum() == 0) {
             return number == null ? "0" + text : "2";
         }
-        String digits = number.unscaledValue().abs().toString();
-        String magnitude = (EXPONENT_BIAS + digits.length() - number.scale()) + digits.replaceFirst("0+$", "");
+        BigInteger unscaled = number.unscaledValue().abs();
+        String digits = unscaled.bitLength() < Long.SIZE ? Long.toString(unscaled.longValue()) : unscaled.toString();
+        int significant = digits.length();
+        while (digits.charAt(significant - 1) == '0') {
+            significant--;
+        }
+        String magnitude = (EXPONENT_BIAS + digits.length() - number.scale()) + digits.substring(0, significant);
         if (number.signum() > 0) {
             return "3" + magnitude;
         }

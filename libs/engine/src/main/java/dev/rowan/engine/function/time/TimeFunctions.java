@@ -2,20 +2,15 @@ package dev.rowan.engine.function.time;
 
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
-import dev.rowan.engine.function.Arguments;
 import dev.rowan.engine.function.FunctionRegistry;
 import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.function.Parameter;
-import dev.rowan.engine.function.Signature;
 import dev.rowan.engine.time.Granularity;
 import dev.rowan.engine.time.Instants;
-import dev.rowan.engine.time.Periods;
 import dev.rowan.engine.time.Zones;
 import dev.rowan.engine.type.DataType;
-import java.util.List;
 import java.util.Optional;
 import org.joda.time.DateTimeZone;
-import org.joda.time.Period;
 import org.joda.time.chrono.ISOChronology;
 import org.joda.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +23,7 @@ public final class TimeFunctions {
             .map(pattern -> Optional.of(pattern).filter(text -> !text.isEmpty()).map(Instants::pattern))
             .nullable("");
 
-    private static final Parameter<Long> TIME = Parameter.WHOLE.map(Instants::checked);
-    private static final Signature SHIFT =
-            Signature.of(DataType.LONG, TIME, Parameter.TEXT.map(Periods::parse), Parameter.WHOLE, ZONE);
+    static final Parameter<Long> TIME = Parameter.WHOLE.map(Instants::checked);
 
     private TimeFunctions() {}
 
@@ -42,8 +35,7 @@ public final class TimeFunctions {
         registry.strict("timestamp", DataType.LONG, Parameter.TEXT, PATTERN, TimeFunctions::parse);
         registry.rewrite("unix_timestamp",
                 arguments -> Functions.call("/", Functions.call("timestamp", arguments.all()), Expr.of(1000L)));
-        registry.add("timestamp_shift", SHIFT.boxed(TimeFunctions::bindShift,
-                read -> shift((Long) read[0], (Period) read[1], (Long) read[2], (DateTimeZone) read[3])));
+        registry.add("timestamp_shift", new TimeShift());
         registry.strict("subtract_months", DataType.LONG, TIME, TIME, ZONE,
                 (end, start, zone) -> ISOChronology.getInstance(zone).months().getDifferenceAsLong(end, start));
     }
@@ -60,30 +52,6 @@ public final class TimeFunctions {
             throw RowanException.invalid("Invalid timestamp [%s]; timestamp_parse gives null instead", text);
         }
         return time;
-    }
-
-    /** A shift by a fixed length is plain addition. */
-    private static Expr bindShift(Arguments arguments) {
-        Expr bound = SHIFT.bind(arguments);
-        if (!(bound instanceof Expr.Call(String _, List<Expr> inputs, DataType _))
-                || !(inputs.get(1) instanceof Expr.Literal(String text, DataType _))
-                || !(inputs.get(3) instanceof Expr.Literal zone)) {
-            return bound;
-        }
-        Period period = Periods.parse(text);
-        boolean hasDays = period.getWeeks() != 0 || period.getDays() != 0;
-        if (period.getYears() != 0 || period.getMonths() != 0 || (hasDays && !ZONE.read(zone).isFixed())) {
-            return bound;
-        }
-        Expr millis = Expr.of(period.toStandardDuration().getMillis());
-        return Functions.call("+", inputs.getFirst(), Functions.call("*", inputs.get(2), millis));
-    }
-
-    private static long shift(long time, Period period, long steps, DateTimeZone zone) {
-        if (steps != (int) steps) {
-            throw RowanException.invalid("A timestamp cannot be shifted by [%d] periods", steps);
-        }
-        return Periods.add(time, period, (int) steps, zone);
     }
 
     /** Null unless the call extracts a part of a time: then the buckets in which that part does not change. */

@@ -7,6 +7,7 @@ import dev.rowan.engine.aggregate.AggregateCall;
 import dev.rowan.engine.aggregate.Aggregates;
 import dev.rowan.engine.error.RowanException;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.Functions;
 import dev.rowan.engine.plan.Plan;
 import dev.rowan.engine.plan.SortKey;
 import dev.rowan.engine.plan.WindowCall;
@@ -47,6 +48,28 @@ class WindowTest {
     void aggregatesAgreeWithAggregatingEachFrameAfresh() {
         for (int seed = 0; seed < 300; seed++) {
             check(seed, seed % 2 == 0 ? PlanTester.TINY_MEMORY : PlanTester.AMPLE_MEMORY, WindowTest::aggregated);
+        }
+    }
+
+    @Test
+    void theFirstRanksAreTheSameWhenTheOtherRowsAreDroppedEarly() {
+        for (int seed = 0; seed < 300; seed++) {
+            Random random = new Random(seed * 7919L);
+            DataType orderType = random.nextBoolean() ? DataType.LONG : DataType.DOUBLE;
+            List<DataType> types = List.of(DataType.STRING, orderType, DataType.LONG, DataType.STRING, DataType.LONG);
+            PlanTester tester = new PlanTester(folder, PlanTester.AMPLE_MEMORY, random.nextLong());
+            WindowCall place = new WindowCall.Positional(
+                    random.nextBoolean() ? WindowCall.Kind.RANK : WindowCall.Kind.ROW_NUMBER, List.of(), false,
+                    WindowCall.Frame.WHOLE_PARTITION, DataType.LONG);
+            Plan window = new Plan.Window(tester.input(types, rows(random, orderType)),
+                    seed % 5 == 0 ? List.of() : List.of(0),
+                    List.of(new SortKey(1, random.nextBoolean(), random.nextBoolean()), SortKey.of(3, true)),
+                    List.of(place));
+            long last = 1L + random.nextInt(9);
+            Plan first = new Plan.Filter(window, Functions.call("<=", window.columns().getLast(), Expr.of(last)));
+
+            assertThat(TestRows.counted(tester.rows(first))).as("seed %d", seed).isEqualTo(TestRows.counted(
+                    tester.rows(window).stream().filter(row -> (Long) row.getLast() <= last).toList()));
         }
     }
 
