@@ -1,5 +1,7 @@
 package dev.rowan.query.jdbc;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import dev.rowan.contracts.Trace;
 import dev.rowan.contracts.access.Caller;
 import dev.rowan.engine.error.RowanException;
@@ -20,7 +22,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.calcite.avatica.Meta;
@@ -37,7 +38,8 @@ final class Cursor {
     private static final int MAX_PAUSED = 100;
     private static final Duration MAX_PAUSE = Duration.ofMinutes(30);
     private static final long POLL_MILLIS = 20;
-    private static final Semaphore PAUSED = new Semaphore(MAX_PAUSED);
+    /** The user of each result that has more frames to come. */
+    private static final Multiset<String> PAUSED = ConcurrentHashMultiset.create();
     private static final ExecutorService THREADS =
             Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("rowan-jdbc-", 0).factory());
 
@@ -146,6 +148,7 @@ final class Cursor {
         private final List<ResultColumn> columns;
         private final FrameWriter writer;
         private final RunningQuery run;
+        private final String user = Caller.current().id();
         private long sent;
         private long written;
         private boolean counted;
@@ -171,10 +174,10 @@ final class Cursor {
 
         void hand(boolean done) {
             if (!done && !counted) {
-                counted = PAUSED.tryAcquire();
-                if (!counted) {
+                counted = true;
+                if (PAUSED.add(user, 1) >= MAX_PAUSED) {
                     throw new RowanException(RowanException.Category.CAPACITY_EXCEEDED,
-                            MAX_PAUSED + " large JDBC results are open. Close statements once they are read");
+                            "You have " + MAX_PAUSED + " large results open. Close statements once they are read");
                 }
             }
             Meta.Frame frame = writer.take(sent, done);
@@ -210,7 +213,7 @@ final class Cursor {
         @Override
         public void close() {
             if (counted) {
-                PAUSED.release();
+                PAUSED.remove(user);
             }
         }
     }
