@@ -5,6 +5,7 @@ import dev.rowan.contracts.stream.StreamOwner;
 import dev.rowan.contracts.stream.StreamOwners;
 import dev.rowan.engine.error.RowanException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,19 +19,25 @@ record OwnerCheckpoints(StreamRecovery recovery, StreamOwners owners) implements
     @Override
     public void commitLiveRows(String table, Runnable checkpoint) {
         Set<String> asked = new HashSet<>();
-        List<StreamOwner> now = wholeOwners(table, checkpoint);
+        Instant deadline = Instant.now().plus(PATIENCE);
         // A session that is new after a round may have taken over from one that was lost before it could commit.
-        while (asked.addAll(now.stream().map(StreamOwner::session).toList())) {
+        while (true) {
+            List<StreamOwner> now = recovery.await(table, PATIENCE, checkpoint).orElseThrow(() -> lost(table));
+            if (!asked.addAll(now.stream().map(StreamOwner::session).toList())) {
+                return;
+            }
+            if (Instant.now().isAfter(deadline)) {
+                throw lost(table);
+            }
             commit(now, checkpoint);
-            now = wholeOwners(table, checkpoint);
         }
     }
 
-    private List<StreamOwner> wholeOwners(String table, Runnable checkpoint) {
-        return recovery.await(table, PATIENCE, checkpoint).orElseThrow(() -> new RowanException(
+    private static RowanException lost(String table) {
+        return new RowanException(
                 RowanException.Category.SERVICE_UNAVAILABLE,
-                "The newest rows of [" + table + "] were lost with their reader, and have not been read again. "
-                        + "Nothing was changed. See its supervisor's status, or suspend it to go on without them"));
+                "The stream of [" + table + "] cannot commit rows that queries have seen, so nothing was changed. "
+                        + "See its supervisor's status, or suspend it to go on without them");
     }
 
     private void commit(List<StreamOwner> readers, Runnable checkpoint) {
