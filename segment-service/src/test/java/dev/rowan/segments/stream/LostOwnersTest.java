@@ -1,5 +1,20 @@
 package dev.rowan.segments.stream;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowan.contracts.catalog.CatalogHead;
+import dev.rowan.contracts.catalog.StreamPosition;
+import dev.rowan.contracts.stream.LiveRows;
+import dev.rowan.contracts.stream.StreamOwner;
+import dev.rowan.contracts.stream.StreamOwners;
+import dev.rowan.service.kafka.Topic;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
 class LostOwnersTest {
     private static final Map<String, Topic> TOPICS = Map.of("kept", new Topic("kept", "id", List.of(0L), List.of(9L)));
     private static final StreamPosition REPLACED = at("kept", 0, "dead");
