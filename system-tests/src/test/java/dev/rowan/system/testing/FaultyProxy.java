@@ -2,6 +2,7 @@ package dev.rowan.system.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.primitives.Bytes;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -78,7 +79,11 @@ public final class FaultyProxy implements AutoCloseable {
         try (Socket upstream = new Socket(InetAddress.getLoopbackAddress(), target)) {
             upstream.getOutputStream().write(withClose(head));
             upstream.getOutputStream().write(body);
-            return upstream.getInputStream().readAllBytes();
+            InputStream in = new BufferedInputStream(upstream.getInputStream());
+            List<String> answer = readHead(in);
+            // The server can keep a connection open after a refusal, though it was asked to close it.
+            int length = contentLength(answer);
+            return Bytes.concat(withClose(answer), length > 0 ? in.readNBytes(length) : in.readAllBytes());
         }
     }
 
