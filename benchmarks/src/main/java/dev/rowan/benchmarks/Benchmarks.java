@@ -17,15 +17,16 @@ public final class Benchmarks {
     public static void main(String[] arguments) {
         // The default keeps only five idle connections, and more clients would then reconnect all the time.
         System.setProperty("http.maxConnections", "1000");
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
         CommandLine command = new CommandLine(new Comparison());
         command.addSubcommand(new Loads());
         command.addSubcommand(new Corrections());
         command.addSubcommand(new ManySegments());
         command.addSubcommand(new FanOutGrowth());
         command.addSubcommand(new Streams());
-        command.setCaseInsensitiveEnumValuesAllowed(true);
         command.addSubcommand(new Rollups());
         command.addSubcommand(new Results());
+        command.setCaseInsensitiveEnumValuesAllowed(true);
         System.exit(command.execute(arguments));
     }
 }

@@ -38,6 +38,20 @@ public final class DruidApi implements Contender {
     @Override
     public void load(InputFile input) throws IOException, InterruptedException {
         load(input, Map.of());
+        while (!isServed(input)) {
+            Thread.sleep(20);
+        }
+    }
+
+    /** Druid serves a task's segments some time after it has ended, and its SQL learns of their columns later still. */
+    private boolean isServed(InputFile input) throws IOException {
+        String table = input.table().name();
+        byte[] loaded = call("/druid/coordinator/v1/datasources/" + table
+                + "/loadstatus?forceMetadataRefresh=true&interval=1000/3000", null);
+        byte[] columns = call("/druid/v2/sql", Map.of("query", "SELECT COLUMN_NAME FROM INFORMATION_SCHEMA.COLUMNS "
+                + "WHERE TABLE_SCHEMA = 'druid' AND TABLE_NAME = '" + table + "'"));
+        return JSON.readTree(loaded).path(table).asDouble(0) == 100
+                && JSON.readTree(columns).findValuesAsString("COLUMN_NAME").containsAll(input.columns().keySet());
     }
 
     /** @param changes to the spec's {@code dataSchema} */

@@ -12,7 +12,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,15 +91,7 @@ public final class Results implements Callable<Integer> {
         try (DuckDb duck = new DuckDb(Files.createDirectories(target.work().resolve("results" + rows)))) {
             InputFile input = duck.generate(Workload.read("visits").tables().getFirst(), rows, 1);
             for (URI server : servers) {
-                DruidApi api = new DruidApi(server.toString(), server);
-                api.load(input);
-                // Druid serves a segment some time after its task has ended.
-                while (!new String(api.call("/druid/v2", Map.of("queryType", "timeseries", "dataSource", "visits",
-                        "intervals", "1000/3000", "granularity", "all",
-                        "aggregations", List.of(Map.of("type", "count", "name", "n")))),
-                        UTF_8).contains(":" + rows + "}")) {
-                    Thread.sleep(Duration.ofSeconds(1));
-                }
+                new DruidApi("", server).load(input);
             }
         }
     }

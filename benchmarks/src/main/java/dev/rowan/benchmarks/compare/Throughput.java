@@ -20,8 +20,10 @@ final class Throughput {
     private Throughput() {}
 
     static String measure(DruidApi server, int clients) throws InterruptedException, ExecutionException {
-        List<Workload.Query> mix =
-                Workload.read("orders").queries().stream().filter(query -> query.group().equals("dashboard")).toList();
+        // Druid sorts ungrouped rows by nothing but time, so the mix is the queries that aggregate.
+        List<Workload.Query> mix = Workload.read("orders").queries().stream()
+                .filter(query -> query.group().equals("dashboard") && !query.name().startsWith("newest"))
+                .toList();
         run(server, mix, clients, WARM_UP);
         List<Double> millis = run(server, mix, clients, COUNTED);
         Collections.sort(millis);

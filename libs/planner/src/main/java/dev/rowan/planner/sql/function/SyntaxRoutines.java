@@ -44,7 +44,7 @@ public final class SyntaxRoutines {
 
     /** The number of the slot whose routine has this name. */
     public static OptionalInt slotNamed(String name) {
-        return name.startsWith("?") ? OptionalInt.of(Integer.parseInt(name.substring(1))) : OptionalInt.empty();
+        return name.startsWith(SLOT) ? OptionalInt.of(Integer.parseInt(name.substring(1))) : OptionalInt.empty();
     }
 
     public static Routine<Expr> timeLiteral(SqlType type) {
