@@ -14,8 +14,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.springframework.context.annotation.Lazy;
 
 /** Waits while the live rows that a table has lost with their owner are being read again. */
+@Lazy
 public record StreamRecovery(CatalogApi catalog, SupervisorStore supervisors, StreamOwners owners) {
     private static final Duration POLL = Duration.ofMillis(100);
 

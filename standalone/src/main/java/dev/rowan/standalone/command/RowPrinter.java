@@ -1,5 +1,8 @@
 package dev.rowan.standalone.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +12,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,8 +37,7 @@ public enum RowPrinter {
             }
             out.println(aligned(names.stream().map(Terminal::safe).toList(), widths, numeric));
             out.println(aligned(Arrays.stream(widths).mapToObj("-"::repeat).toList(), widths, numeric));
-            Function<JsonNode, String> line =
-                    row -> aligned(row.valueStream().map(RowPrinter::shown).toList(), widths, numeric);
+            Function<JsonNode, String> line = row -> aligned(cells(row, RowPrinter::shown), widths, numeric);
             long count = printAll(first.iterator(), line, out) + printAll(rows, line, out);
             out.printf(Locale.ROOT, "(%,d %s)%n", count, count == 1 ? "row" : "rows");
         }
@@ -45,7 +47,7 @@ public enum RowPrinter {
         @Override
         public void print(List<String> names, Iterator<JsonNode> rows, PrintStream out) {
             out.println(names.stream().map(RowPrinter::csvText).collect(Collectors.joining(",")));
-            printAll(rows, row -> row.valueStream().map(RowPrinter::csvField).collect(Collectors.joining(",")), out);
+            printAll(rows, row -> String.join(",", cells(row, RowPrinter::csvField)), out);
         }
     },
     /** An array with an object on each line. */
@@ -54,9 +56,13 @@ public enum RowPrinter {
         public void print(List<String> names, Iterator<JsonNode> rows, PrintStream out) {
             List<String> keys = names.stream().map(name -> JsonMapper.shared().writeValueAsString(name) + ":").toList();
             out.println("[");
-            printAll(rows, row -> Terminal.safe(IntStream.range(0, keys.size())
-                    .mapToObj(column -> keys.get(column) + row.path(column))
-                    .collect(Collectors.joining(",", "{", rows.hasNext() ? "}," : "}"))), out);
+            printAll(rows, row -> {
+                StringBuilder line = new StringBuilder("{");
+                for (int column = 0; column < keys.size(); column++) {
+                    appendJson(row.path(column), line.append(column > 0 ? "," : "").append(keys.get(column)));
+                }
+                return Terminal.safe(line.append(rows.hasNext() ? "}," : "}").toString());
+            }, out);
             out.println("]");
         }
     };
@@ -65,6 +71,7 @@ public enum RowPrinter {
     private static final int MEASURED_ROWS = 1000;
     /** A longer value is printed whole, but does not widen the other rows. */
     private static final int MAX_WIDTH = 80;
+    private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",;\"\t\r\n");
 
     /** @param rows arrays with a value for each name */
     public abstract void print(List<String> names, Iterator<JsonNode> rows, PrintStream out);
@@ -73,14 +80,31 @@ public enum RowPrinter {
     private static long printAll(Iterator<JsonNode> rows, Function<JsonNode, String> line, PrintStream out) {
         long count = 0;
         while (rows.hasNext() && (count % MEASURED_ROWS > 0 || !out.checkError())) {
-            out.println(line.apply(rows.next()));
+            out.writeBytes(line.apply(rows.next()).getBytes(UTF_8));
+            out.write('\n');
             count++;
         }
         return count;
     }
 
+    private static List<String> cells(JsonNode row, Function<JsonNode, String> cell) {
+        List<String> cells = new ArrayList<>(row.size());
+        row.forEach(value -> cells.add(cell.apply(value)));
+        return cells;
+    }
+
+    /** A node's own text sets up a writer for each value, so only lists and objects use it. */
     private static String textOf(JsonNode value) {
-        return value.isString() ? value.asString() : value.toString();
+        return value.isContainer() ? value.toString() : value.asString();
+    }
+
+    private static void appendJson(JsonNode value, StringBuilder line) {
+        if (value.isString()) {
+            JsonStringEncoder.getInstance().quoteAsString(value.asString(), line.append('"'));
+            line.append('"');
+        } else {
+            line.append(value.isNull() ? "null" : textOf(value));
+        }
     }
 
     private static String shown(JsonNode value) {
@@ -88,7 +112,7 @@ public enum RowPrinter {
     }
 
     private static int widthOf(String text) {
-        return text.codePoints().map(RowPrinter::widthOf).sum();
+        return Terminal.isPrintableAscii(text) ? text.length() : text.codePoints().map(RowPrinter::widthOf).sum();
     }
 
     private static int widthOf(int character) {
@@ -113,16 +137,17 @@ public enum RowPrinter {
         if (value.isNull()) {
             return "";
         }
-        return value.isNumber() ? value.toString() : csvText(textOf(value));
+        return value.isNumber() ? textOf(value) : csvText(textOf(value));
     }
 
     /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
     private static String csvText(String text) {
         String start = text.stripLeading();
         boolean likeFormula = !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
-        String inert =
-                (likeFormula ? "'" : "") + Terminal.safe(text, "\t\n" + (text.matches("(?s).*\r(?!\n).*") ? "" : "\r"));
-        boolean needsQuotes = inert.isEmpty() || inert.chars().anyMatch(next -> ",;\"\t\r\n".indexOf(next) >= 0);
+        boolean overwrites = text.indexOf('\r') >= 0 && text.matches("(?s).*\r(?!\n).*");
+        String safe = Terminal.safe(text, overwrites ? "\t\n" : "\t\n\r");
+        String inert = likeFormula ? "'" + safe : safe;
+        boolean needsQuotes = inert.isEmpty() || NEEDS_QUOTES.matchesAnyOf(inert);
         return needsQuotes ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
     }
 }

@@ -16,7 +16,8 @@ import java.util.Optional;
 public record Terminal(PrintStream out, PrintStream err, boolean interactive) {
     public static Terminal system() {
         return new Terminal(
-                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8),
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false,
+                        UTF_8),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
     }
@@ -28,6 +29,9 @@ public record Terminal(PrintStream out, PrintStream err, boolean interactive) {
 
     /** @param kept the control characters that may stay */
     public static String safe(String text, String kept) {
+        if (isPrintableAscii(text)) {
+            return text;
+        }
         StringBuilder safe = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
@@ -39,6 +43,15 @@ public record Terminal(PrintStream out, PrintStream err, boolean interactive) {
             }
         }
         return safe.toString();
+    }
+
+    static boolean isPrintableAscii(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     @FormatMethod
