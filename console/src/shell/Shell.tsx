@@ -1,5 +1,6 @@
+import { useQuery } from "@tanstack/react-query";
 import { Keyboard, Lock, LogOut, Moon, Sun } from "lucide-react";
-import { Activity, Suspense, useEffect, useState } from "react";
+import { Activity, useEffect, useState } from "react";
 import { credentials } from "../api/http";
 import { useRights } from "../session/rights";
 import { signOut, useUserName } from "../session/session";
@@ -15,13 +16,23 @@ import { switchTheme, useTheme } from "./theme";
 function Content({ screen }: { screen: Screen }) {
   const rights = useRights();
   const refusal = screen.refusal?.(rights);
-  return refusal ? (
-    <Page title={screen.title}>
-      <Empty icon={Lock} title="This screen is closed to you" text={refusal} />
-    </Page>
-  ) : (
-    <screen.content />
-  );
+  // React's own lazy loading would keep the spinner up for 300 ms, however soon the code arrives.
+  const { data: code } = useQuery({
+    queryKey: ["screen", screen.name],
+    queryFn: screen.load,
+    staleTime: "static",
+    gcTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+    throwOnError: true,
+  });
+  if (refusal) {
+    return (
+      <Page title={screen.title}>
+        <Empty icon={Lock} title="This screen is closed to you" text={refusal} />
+      </Page>
+    );
+  }
+  return code ? <code.default /> : <Spinner />;
 }
 
 export function Shell() {
@@ -70,9 +81,7 @@ export function Shell() {
           .map((screen) => (
             <Activity key={screen.name} mode={screen === shown ? "visible" : "hidden"}>
               <Boundary>
-                <Suspense fallback={<Spinner />}>
-                  <Content screen={screen} />
-                </Suspense>
+                <Content screen={screen} />
               </Boundary>
             </Activity>
           ))}

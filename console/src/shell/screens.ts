@@ -1,5 +1,5 @@
 import { ChartLine, Database, ListChecks, type LucideIcon, Radio, Server, SquareTerminal, Upload } from "lucide-react";
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
 import type { Rights } from "../session/rights";
 import type { ScreenName } from "./route";
 
@@ -9,7 +9,7 @@ export interface Screen {
   icon: LucideIcon;
   /** The key that follows G to go there. */
   key: string;
-  content: ComponentType;
+  load: () => Promise<{ default: ComponentType }>;
   /** Whether it holds work in progress, which must survive a visit to another screen. */
   keepsWork?: boolean;
   /** Why it is closed to a user, if it is. */
@@ -22,14 +22,14 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     title: "Explore",
     icon: ChartLine,
     key: "e",
-    content: lazy(() => import("../explore/ExploreScreen")),
+    load: () => import("../explore/ExploreScreen"),
   },
   {
     name: "query",
     title: "Query",
     icon: SquareTerminal,
     key: "q",
-    content: lazy(() => import("../query/QueryScreen")),
+    load: () => import("../query/QueryScreen"),
     keepsWork: true,
   },
   {
@@ -37,19 +37,19 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     title: "Load",
     icon: Upload,
     key: "l",
-    content: lazy(() => import("../load/LoadScreen")),
+    load: () => import("../load/LoadScreen"),
     keepsWork: true,
     refusal: ({ writesSome }) => !writesSome && "It needs the right to write to a table.",
   },
-  { name: "tables", title: "Tables", icon: Database, key: "t", content: lazy(() => import("../tables/TablesScreen")) },
-  { name: "tasks", title: "Tasks", icon: ListChecks, key: "k", content: lazy(() => import("../tasks/TasksScreen")) },
-  { name: "streams", title: "Streams", icon: Radio, key: "s", content: lazy(() => import("../streams/StreamsScreen")) },
+  { name: "tables", title: "Tables", icon: Database, key: "t", load: () => import("../tables/TablesScreen") },
+  { name: "tasks", title: "Tasks", icon: ListChecks, key: "k", load: () => import("../tasks/TasksScreen") },
+  { name: "streams", title: "Streams", icon: Radio, key: "s", load: () => import("../streams/StreamsScreen") },
   {
     name: "services",
     title: "Services",
     icon: Server,
     key: "v",
-    content: lazy(() => import("../services/ServicesScreen")),
+    load: () => import("../services/ServicesScreen"),
     refusal: ({ readsAll }) => !readsAll && "It needs the right to read all tables.",
   },
 ];
