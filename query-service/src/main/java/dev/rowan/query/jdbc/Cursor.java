@@ -18,10 +18,10 @@ import dev.rowan.service.connection.ClientConnection;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.calcite.avatica.Meta;
@@ -46,7 +46,8 @@ final class Cursor {
     private final Wire wire;
     private final Opening opening;
     private final long maxRows;
-    private final BlockingQueue<Part> parts = new ArrayBlockingQueue<>(1);
+    /** It holds nothing, so a result that is abandoned keeps no frame once its query has ended. */
+    private final BlockingQueue<Part> parts = new SynchronousQueue<>();
     private volatile @Nullable RunningQuery running;
     private volatile @Nullable RowanException failure;
     private long taken;
@@ -81,6 +82,8 @@ final class Cursor {
                 source.run(this::started, this::send);
             } catch (IOException | RuntimeException | Error e) {
                 fail(e);
+            } finally {
+                running = null;
             }
         });
     }
@@ -110,7 +113,7 @@ final class Cursor {
     private void fail(Throwable cause) {
         ErrorReply error = ErrorReply.of(cause);
         failure = new RowanException(error.category(), error.errorMessage(), error.context(), cause);
-        // Wakes the reader, unless a frame is waiting for it already.
+        // Wakes the reader, if it is waiting.
         var _ = parts.offer(new Part(new byte[0], 0, true));
     }
 

@@ -3,6 +3,7 @@ package dev.rowan.engine.operator.window;
 import dev.rowan.engine.exec.BatchConsumer;
 import dev.rowan.engine.exec.RowSource;
 import dev.rowan.engine.expr.Expr;
+import dev.rowan.engine.function.ExprCompiler;
 import dev.rowan.engine.group.GroupTable;
 import dev.rowan.engine.operator.rows.Projection;
 import dev.rowan.engine.plan.Plan;
@@ -51,7 +52,8 @@ public final class RankLimit implements BatchConsumer {
         List<DataType> types = window.input().types();
         boolean onlyRanks = window.calls().stream().allMatch(call -> call instanceof WindowCall.Positional positional
                 && (positional.kind() == WindowCall.Kind.ROW_NUMBER || positional.kind() == WindowCall.Kind.RANK));
-        if (!onlyRanks || window.orderBy().isEmpty()
+        boolean plainKeys = window.partitionBy().stream().map(types::get).allMatch(ExprCompiler::isScalar);
+        if (!onlyRanks || !plainKeys || window.orderBy().isEmpty()
                 || !types.get(window.orderBy().getFirst().column()).isNumeric()) {
             return OptionalInt.empty();
         }
